@@ -1,0 +1,41 @@
+"""Play, study and solve four in a row and its variants."""
+
+from importlib import import_module
+from typing import Any
+
+from fourfold.game import Game
+from fourfold.rules import Move, Outcome, Player
+from fourfold.rules.errors import (
+    FourfoldError,
+    IllegalMoveError,
+    MoveError,
+    RulesError,
+    UnreadableMoveError,
+)
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "FourfoldError",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "MoveError",
+    "Outcome",
+    "Player",
+    "RulesError",
+    "UnreadableMoveError",
+]
+
+# Loaded on first use, so that `import fourfold` doesn't load Numba.
+_LAZY: dict[str, str] = {}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})

@@ -1,0 +1,205 @@
+"""A game with its history."""
+
+import operator
+import random
+from collections.abc import Iterable
+from typing import Self
+
+from fourfold.notation import WrittenMove, read_move, read_moves, read_rules
+from fourfold.rules import DRAW, ONGOING, Disc, Effect, Move, Outcome, Player, State, Variant
+from fourfold.rules.bits import indexes
+from fourfold.rules.common import DRAWING_OCCURRENCE, MAX_PLIES
+from fourfold.rules.effects import acting_cell, apply_effects
+from fourfold.rules.errors import FourfoldError, IllegalMoveError, UnreadableMoveError
+from fourfold.rules.geometry import Line
+from fourfold.rules.outcome import PLAYERS
+
+_HISTORY_DRAWS = {"repetition": "by repetition", "move-limit": f"after {MAX_PLIES:,} moves"}
+
+
+class Game:
+    """One game, from its start. Every refusal is a ValueError and changes nothing.
+
+    >>> game = Game("pop-out", "4 4 p4")
+    >>> game.turn, game.legal_moves()[-1]
+    (<Player.SECOND: 'second'>, 'p4')
+    """
+
+    def __init__(self, rules: str | Variant = "pop-out", moves: str | Iterable[str | int] = ""):
+        self.variant = rules if isinstance(rules, Variant) else read_rules(rules)
+        start = self.variant.start()
+        self._moves: list[Move] = []
+        self._states = [start]
+        self._occurrences = {start: 1}
+        self._outcome: Outcome | None = None
+        self._legal = self.variant.rules.moves(start)
+        if moves != "":
+            self.extend(moves)
+
+    @property
+    def rules(self) -> str:
+        """The game's name and options, as they are always written."""
+        return self.variant.full_name
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return tuple(self._moves)
+
+    @property
+    def notation(self) -> str:
+        return " ".join(self._moves)
+
+    @property
+    def state(self) -> State:
+        return self._states[-1]
+
+    @property
+    def states(self) -> tuple[State, ...]:
+        """The start, then the state after each ply."""
+        return tuple(self._states)
+
+    @property
+    def turn(self) -> Player | None:
+        """Who is to move; nobody once the game is over."""
+        return None if self._outcome else PLAYERS[self._states[-1].turn]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._outcome
+
+    def legal_moves(self) -> list[Move]:
+        legal = self._legal
+        return [move for move in self.variant.moves if move.bit & legal]
+
+    def play(self, move: str | int) -> Move:
+        """Play one move, given as notation or as a column's number from 1."""
+        known = self.variant.move_named.get(move) if isinstance(move, str) else None
+        if known is None or not known.bit & self._legal:
+            known = self._checked(self._read(move), place=None)
+        self._push(known)
+        return known
+
+    def extend(self, moves: str | Iterable[str | int]) -> None:
+        """Play a list of moves: all of them, or none if one is refused."""
+        if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+            raise UnreadableMoveError(str(moves), 'moves are text, such as "4 4 3", or a list')
+        before = len(self._moves)
+        try:
+            if isinstance(moves, str):
+                for place, written in enumerate(read_moves(self.variant, moves), 1):
+                    self._push(self._checked(written, place))
+            else:
+                for place, move in enumerate(moves, 1):
+                    self._push(self._checked(self._read(move, place), place))
+        except BaseException:
+            while len(self._moves) > before:
+                self.undo()
+            raise
+
+    def undo(self) -> Move:
+        """Take back the last ply, and return it."""
+        if not self._moves:
+            raise FourfoldError("there is no move to undo")
+        self._occurrences[self._states.pop()] -= 1
+        self._outcome = None
+        self._legal = self.variant.rules.moves(self._states[-1])
+        return self._moves.pop()
+
+    def fill_setup(self, seed: int | None = None) -> None:
+        """Play the rest of a set-up, such as Pop 10's, at random for both sides."""
+        chance = random.Random(seed)
+        while self._outcome is None and self.variant.in_setup(self.state):
+            self._push(chance.choice(self.legal_moves()))
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))
+        twin.__dict__.update(self.__dict__)
+        twin._moves, twin._states = self._moves.copy(), self._states.copy()
+        twin._occurrences = self._occurrences.copy()
+        return twin
+
+    def discs(self) -> dict[int, Disc]:
+        """The discs by cell index. A power disc keeps its kind wherever it falls."""
+        start = self._states[0]
+        discs = {
+            cell: Disc(player)
+            for index, player in enumerate(PLAYERS)
+            for cell in indexes(start.discs_of(index))
+        }
+        for state, move in zip(self._states, self._moves, strict=False):
+            apply_effects(discs, self.variant.effects(state, move))
+        return discs
+
+    def last_effects(self) -> list[Effect]:
+        return self.variant.effects(self._states[-2], self._moves[-1]) if self._moves else []
+
+    def deciding_lines(self) -> list[Line]:
+        return [] if self.state.result == ONGOING else self.variant.deciding_lines(self.state)
+
+    def explanation(self) -> str:
+        """Why the game is over, as words that follow "Red wins" or "Draw"."""
+        if self._outcome is None:
+            return ""
+        return _HISTORY_DRAWS.get(self._outcome.reason) or self.variant.explain(self.state)
+
+    def status(self) -> str:
+        """A sentence that says how the game ended, or who is to do what."""
+        if self._outcome is None:
+            prompt = self.variant.prompt(self.state)
+            return f"{PLAYERS[self.state.turn].colour} to move. {prompt}."
+        winner = self._outcome.winner
+        return f"{f'{winner.colour} wins' if winner else 'Draw'} {self.explanation()}".strip() + "."
+
+    def __repr__(self) -> str:
+        return f"Game({self.rules!r}, {self.notation!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        return self.rules == other.rules and self._moves == other._moves
+
+    __hash__ = None  # type: ignore[assignment]
+    __copy__ = copy
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
+        return type(self), (self.rules, self.notation)
+
+    def _read(self, move: str | int, place: int | None = None) -> WrittenMove:
+        if isinstance(move, str):
+            text = move
+        elif isinstance(move, bool) or not hasattr(move, "__index__"):
+            raise UnreadableMoveError(repr(move), "a move is text, or a column's number", place)
+        else:
+            text = str(operator.index(move))
+        try:
+            return read_move(self.variant, text)
+        except UnreadableMoveError as error:
+            raise UnreadableMoveError(error.move, error.cause, place) from None
+
+    def _checked(self, written: WrittenMove, place: int | None) -> Move:
+        move, variant = written.move, self.variant
+        if self._outcome:
+            raise IllegalMoveError(written.text, "the game is over", place)
+        if not move.bit & self._legal:
+            raise IllegalMoveError(written.text, variant.objection(self.state, move), place)
+        if written.cell is not None:
+            cell = acting_cell(variant.effects(self.state, move))
+            if cell is not None and cell != written.cell:
+                name = variant.geometry.cells[cell].name
+                raise IllegalMoveError(written.text, f"that column's move is at {name}", place)
+        return move
+
+    def _push(self, move: Move) -> None:
+        rules = self.variant.rules
+        state = rules.play(self._states[-1], move.bit)
+        self._moves.append(move)
+        self._states.append(state)
+        seen = self._occurrences[state] = self._occurrences.get(state, 0) + 1
+        if state.result != ONGOING:
+            winner = None if state.result == DRAW else PLAYERS[state.result]
+            self._outcome = Outcome(winner, self.variant.reason(state))
+        elif seen >= DRAWING_OCCURRENCE:
+            self._outcome = Outcome(None, "repetition")
+        elif len(self._moves) >= MAX_PLIES:
+            self._outcome = Outcome(None, "move-limit")
+        self._legal = 0 if self._outcome else rules.moves(state)

@@ -1,0 +1,61 @@
+"""`NAME[,OPTION=VALUE]...`, read into a variant."""
+
+import re
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from fourfold.notation.text import plain
+from fourfold.rules import Variant
+from fourfold.rules.errors import RulesError, quoted
+from fourfold.variants import variant_classes
+
+MAX_RULES_LENGTH = 200
+
+
+def read_rules(text: str) -> Variant:
+    if not isinstance(text, str):
+        raise RulesError(f'a game is named by text, such as "pop-out", not by {quoted(text)}')
+    if len(text) > MAX_RULES_LENGTH:
+        raise RulesError(f"a game's name and options take at most {MAX_RULES_LENGTH} characters")
+    return _read(text)
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> Variant:
+    name, *assignments = plain(text).split(",")
+    game = _game_named(name)
+    options = {_squeezed(option.name): option for option in game.options}
+    chosen: dict[str, str] = {}
+    for assignment in filter(str.strip, assignments):
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        option = options.get(_squeezed(key))
+        if option is None:
+            known = ", ".join(option.name for option in game.options) or "none"
+            raise RulesError(f"{game.name} has no option {quoted(key)}; its options: {known}")
+        if not equals:
+            raise RulesError(f"{option.name} needs a value, as in {option.name}={option.default}")
+        if option.name in chosen:
+            raise RulesError(f"the option {option.name} is given twice")
+        chosen[option.name] = option.read(value)
+    return game(chosen)
+
+
+def _game_named(name: str) -> type[Variant]:
+    games = _games_by_name()
+    if game := games.get(_squeezed(name)):
+        return game
+    close = get_close_matches(_squeezed(name), games, n=1, cutoff=0.7)
+    hint = f" Did you mean {games[close[0]].name}?" if close else ""
+    known = ", ".join(game.name for game in variant_classes())
+    raise RulesError(f"there is no game {quoted(name)}.{hint} The games are {known}")
+
+
+@cache
+def _games_by_name() -> dict[str, type[Variant]]:
+    return {
+        _squeezed(name): game for game in variant_classes() for name in (game.name, *game.aliases)
+    }
+
+
+def _squeezed(name: str) -> str:
+    return re.sub(r"[\s_-]+", "", name)

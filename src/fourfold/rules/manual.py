@@ -1,0 +1,48 @@
+"""The text of the rules. The site, the docs and the printed sheet all take it from here."""
+
+from dataclasses import dataclass
+
+NUMBER_WORDS = {3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+@dataclass(frozen=True)
+class Example:
+    """A real position at the game's default options; with `move`, it is shown before and after."""
+
+    caption: str
+    moves: str
+    move: str = ""
+
+
+@dataclass(frozen=True)
+class Passage:
+    """`house` marks our ruling where published rules are silent or disagree.
+
+    `{line}` in the text stands for the line's length, as a word. Short forms of the rules leave
+    out the `fine_print`.
+    """
+
+    text: str
+    example: Example | None = None
+    house: bool = False
+    fine_print: bool = False
+
+
+DROPPING = Passage(
+    "Take turns to drop a disc into a column with room. It lands on the lowest empty cell."
+)
+FULL_BOARD_DRAWS = Passage("A full board with no line is a draw. A line on the last disc counts.")
+ENDLESS_DISCS = Passage("Plain discs never run out.", house=True, fine_print=True)
+REPETITION = Passage(
+    "The third occurrence of a position is a draw at once, and so is a game that is still "
+    "running after 1,000 moves. The start counts as an occurrence.",
+    house=True,
+)
+
+
+def line_wins(example: Example | None = None) -> Passage:
+    return Passage(
+        "Whoever makes a line wins: {line} or more of their discs, straight and unbroken, "
+        "across, up or diagonally.",
+        example,
+    )

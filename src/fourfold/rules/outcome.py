@@ -1,0 +1,30 @@
+"""The players, and how a game between them ends."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Player(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+
+    @property
+    def opponent(self) -> "Player":
+        return Player.SECOND if self is Player.FIRST else Player.FIRST
+
+    @property
+    def colour(self) -> str:
+        """What people call this player."""
+        return "Red" if self is Player.FIRST else "Yellow"
+
+
+# Indexed by `State.turn`.
+PLAYERS = (Player.FIRST, Player.SECOND)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """`winner` is None for a draw. `reason` is a short fixed name, such as "line"."""
+
+    winner: Player | None
+    reason: str

@@ -1,0 +1,173 @@
+"""The interface of a game: `Rules` decide, and a `Variant` presents them to people."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import ClassVar, Protocol
+
+from fourfold.rules.bits import Bits, indexes
+from fourfold.rules.board import Board
+from fourfold.rules.display import Counter, Mark, TrayDisc
+from fourfold.rules.effects import Disc, Effect, Place, sinking
+from fourfold.rules.errors import RulesError
+from fourfold.rules.geometry import Geometry, Line, Symmetry
+from fourfold.rules.grid import Grid
+from fourfold.rules.manual import NUMBER_WORDS, Passage
+from fourfold.rules.moves import DROP, Control, Move, MoveKind, all_moves
+from fourfold.rules.options import Option
+from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.state import State
+
+
+class Rules(Protocol):
+    """A named tuple of a game's parameters. Python runs it as it is; the engine compiles it.
+
+    Two games' rules may compare equal, being tuples: key nothing on them.
+    """
+
+    @property
+    def board(self) -> Board: ...
+
+    def moves(self, state: State) -> Bits:
+        """The legal moves of an ongoing state. There is always at least one."""
+
+    def play(self, state: State, move: Bits) -> State:
+        """The state after one legal move. It need not be the opponent's turn."""
+
+
+class Variant(ABC):
+    """One game with its options chosen. The defaults here suit a plain dropping game."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    summary: ClassVar[str]  # one line for menus
+    showcase: ClassVar[str] = ""  # moves that lead to the menu's picture
+    menu_order: ClassVar[int] = 100
+    aliases: ClassVar[tuple[str, ...]] = ()
+    known_as: ClassVar[tuple[str, ...]] = ()  # its titles on other sites and boxes
+    options: ClassVar[tuple[Option, ...]] = ()
+    kinds: ClassVar[tuple[MoveKind, ...]] = (DROP,)
+    has_draws: ClassVar[bool] = True
+    repeats: ClassVar[bool] = False  # whether a position can occur twice in one game
+    why_counters: ClassVar[str] = ""  # why a pencil won't do; empty if the board only fills
+
+    def __init__(self, chosen: Mapping[str, str]) -> None:
+        self.settings = {option.name: option.default for option in self.options} | dict(chosen)
+        self.rules = self.build()
+        gravity = all(kind.control is not Control.CELL for kind in self.kinds)
+        self.geometry = Geometry(self.rules.board, gravity)
+        self.moves = tuple(all_moves(self.kinds, self.geometry))
+        self.move_named: dict[str, Move] = {move: move for move in self.moves}
+        self.move_of_bit = {move.bit: move for move in self.moves}
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.full_name}>"
+
+    @cached_property
+    def full_name(self) -> str:
+        """The name with every option that is not at its default."""
+        changed = (o.name for o in self.options if self.settings[o.name] != o.default)
+        return ",".join([self.name, *(f"{name}={self.settings[name]}" for name in changed)])
+
+    @abstractmethod
+    def build(self) -> Rules:
+        """The rules for `self.settings`. Raises RulesError if those don't go together."""
+
+    @abstractmethod
+    def passages(self) -> list[Passage]:
+        """The rules in words."""
+
+    def manual(self) -> list[Passage]:
+        """The passages, ready to show."""
+        line = NUMBER_WORDS[self.geometry.line]
+        return [replace(p, text=p.text.replace("{line}", line)) for p in self.passages()]
+
+    def grid(self, line: int = 4) -> Grid:
+        """The board that the `size` and `line` options ask for."""
+        width, height = map(int, self.settings["size"].split("x"))
+        line = int(self.settings.get("line", line))
+        if line > width:
+            raise RulesError(f"a line of {line} needs a width of {line} or more, not {width}")
+        return Grid.of(width, height, line, len(self.kinds))
+
+    def start(self) -> State:
+        return State()
+
+    def symmetries(self) -> list[Symmetry]:
+        """The ways to move the cells that leave a position's value as it is."""
+        return self.geometry.symmetries()
+
+    def effects(self, state: State, move: Move) -> list[Effect]:
+        """What a legal move does to the discs, in order."""
+        kind = move.kind
+        disc = Disc(PLAYERS[state.turn], kind.name if kind.control is Control.TRAY else None)
+        if move.cell is not None:
+            return [Place(move.cell, disc)]
+        if move.column is None:
+            return []
+        foot = self.geometry.at(move.column, 0)
+        stack = state.occupied() & self.column_cells(move.column)
+        if kind.control is Control.FOOT:
+            return sinking(stack, 1 << foot)
+        return [Place(foot + stack.bit_count(), disc)]
+
+    def narrate(self, state: State, move: Move) -> str:
+        """What a legal move does, as words that follow the player's name."""
+        return move.told
+
+    def column_cells(self, column: int) -> Bits:
+        return ((1 << self.geometry.height) - 1) << self.geometry.at(column, 0)
+
+    def column_number(self, foot: Bits) -> int:
+        return self.geometry.cells[foot.bit_length() - 1].column + 1
+
+    def deciding_lines(self, end: State) -> list[Line]:
+        """The lines that decided a finished state."""
+        return self.geometry.lines_within(end.own) + self.geometry.lines_within(end.other)
+
+    def reason(self, end: State) -> str:
+        """Why the rules ended the game."""
+        board = self.rules.board
+        mine, theirs = board.has_line(end.own), board.has_line(end.other)
+        return "double-line" if mine and theirs else "line" if mine or theirs else "full-board"
+
+    def explain(self, end: State) -> str:
+        """The reason, as words that follow "Red wins" or "Draw"."""
+        return {
+            "line": f"with {NUMBER_WORDS[self.geometry.line]} in a row",
+            "double-line": "as the pop gave both sides a line",
+            "full-board": "on a full board",
+        }.get(self.reason(end), "")
+
+    def objection(self, state: State, move: Move) -> str:
+        """Why an illegal move is illegal. The rules have decided that; this only says it."""
+        if move.cell is not None and state.occupied() & move.bit:
+            return f"{move} is taken"
+        if move.column is not None:
+            column, number = self.column_cells(move.column), move.column + 1
+            if move.kind.control is Control.FOOT:
+                if not state.occupied() & column:
+                    return f"column {number} is empty"
+            elif not column & ~state.occupied():
+                return f"column {number} is full"
+        prompt = self.prompt(state)
+        return f"that is not allowed now; {prompt[0].lower()}{prompt[1:]}"
+
+    def prompt(self, state: State) -> str:
+        """What the player to move is asked to do."""
+        return "Drop a disc" if self.geometry.gravity else "Place a disc"
+
+    def in_setup(self, state: State) -> bool:
+        """Whether the moves now only lay out the board, so that people may leave them to chance."""
+        return False
+
+    def marks(self, state: State) -> list[Mark]:
+        """Cells to point out in an ongoing state."""
+        return [Mark(foot, "barred") for foot in indexes(state.barred)]
+
+    def counters(self, state: State) -> list[Counter]:
+        return []
+
+    def tray(self, state: State) -> list[TrayDisc]:
+        return []

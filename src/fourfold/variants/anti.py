@@ -1,0 +1,79 @@
+"""Anti Four in a Row: whoever makes a line loses."""
+
+from typing import NamedTuple
+
+from fourfold.rules import (
+    FIRST,
+    Bits,
+    Example,
+    Grid,
+    LineLength,
+    Move,
+    Passage,
+    Size,
+    State,
+    Variant,
+)
+from fourfold.rules.manual import DROPPING
+
+
+class AntiRules(NamedTuple):
+    board: Grid
+
+    def moves(self, state: State) -> Bits:
+        return self.board.open_columns(state.occupied()) & ~state.barred
+
+    def play(self, state: State, move: Bits) -> State:
+        after = state.with_disc(self.board.landing(state.occupied(), move))
+        if self.board.has_line(after.own):
+            return after.lost()
+        room = self.board.open_columns(after.occupied())
+        if not room:
+            return after.ended(FIRST)
+        return after.with_barred(move & room if room != move else move & 0).passed()
+
+
+class Anti(Variant):
+    name = "anti"
+    title = "Anti"
+    summary = "Whoever makes a line loses."
+    showcase = "3 4 5 3 4 5 6 4 3 6 5"
+    menu_order = 6
+    aliases = ("anti-four-in-a-row", "anti-line4", "anti-stack4", "giveaway")
+    known_as = ("Anti Four in a Row", "Anti Line4", "Anti Stack4", "Giveaway")
+    options = (Size("8x8"), LineLength())
+    has_draws = False
+
+    def build(self) -> AntiRules:
+        return AntiRules(self.grid())
+
+    def prompt(self, state: State) -> str:
+        if state.barred:
+            return f"Drop a disc, not in column {self.column_number(state.barred)}"
+        return "Drop a disc"
+
+    def objection(self, state: State, move: Move) -> str:
+        if move.bit == state.barred:
+            return f"the opponent has just played in column {move}"
+        return super().objection(state, move)
+
+    def explain(self, end: State) -> str:
+        if self.reason(end) == "line":
+            return "because the opponent made a line"
+        return super().explain(end)
+
+    def passages(self) -> list[Passage]:
+        return [
+            DROPPING,
+            Passage(
+                "Whoever makes a line loses: {line} or more of their discs, straight and unbroken, "
+                "across, up or diagonally.",
+                Example("Red makes a line, and loses.", "2 3 1 6 7 8 4 5 4 2 3 4 5 1", "6"),
+            ),
+            Passage(
+                "You may not drop into the column that your opponent has just played, unless it "
+                "is the only one with room.",
+                Example("Yellow has played column 3, so Red may not.", "4 3"),
+            ),
+            Passage("A full board with no line is a win for the first player. There are no draws."),
+        ]

@@ -1,0 +1,118 @@
+"""Pop Out: drop a disc, or pull one of your own out of the bottom row."""
+
+from typing import NamedTuple
+
+from fourfold.rules import (
+    DRAW,
+    DROP,
+    POP,
+    Bits,
+    Choice,
+    Control,
+    Example,
+    Grid,
+    LineLength,
+    Move,
+    MoveKind,
+    Passage,
+    Size,
+    State,
+    Variant,
+)
+from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
+
+TAKE_DRAW = MoveKind("draw", Control.BUTTON, "Take the draw", "took the draw", ("draw",))
+POP_SHIFT, DRAW_SHIFT = 1, 2
+
+
+class PopOutRules(NamedTuple):
+    board: Grid
+    popper_wins_double: bool
+
+    def moves(self, state: State) -> Bits:
+        drops = self.board.open_columns(state.occupied())
+        pops = (state.own & self.board.floor) << POP_SHIFT
+        return pops | (drops if drops else self.board.bit(DRAW_SHIFT))
+
+    def play(self, state: State, move: Bits) -> State:
+        board = self.board
+        if move & board.floor:
+            after = state.with_disc(board.landing(state.occupied(), move))
+            return after.won() if board.has_line(after.own) else after.passed()
+        if move == board.bit(DRAW_SHIFT):
+            return state.ended(DRAW)
+        foot = move >> POP_SHIFT
+        after = state.with_discs(board.sunk(state.own, foot), board.sunk(state.other, foot))
+        mine, theirs = board.has_line(after.own), board.has_line(after.other)
+        if mine and (self.popper_wins_double or not theirs):
+            return after.won()
+        return after.lost() if theirs else after.passed()
+
+
+class PopOut(Variant):
+    name = "pop-out"
+    title = "Pop Out"
+    summary = "Drop a disc, or pop one of yours out of the bottom."
+    showcase = "4 4 3 5 5 3 4 2 5 4"
+    menu_order = 1
+    known_as = ("PopOut", "Connect Four Pop Out")
+    options = (
+        Size("7x6"),
+        LineLength(),
+        Choice(
+            "double-four",
+            "If a pop gives both a line",
+            {"opponent": "The opponent wins", "popper": "The popper wins"},
+        ),
+    )
+    kinds = (DROP, POP, TAKE_DRAW)
+    repeats = True
+    why_counters = "A pop moves every disc in its column."
+
+    def build(self) -> PopOutRules:
+        return PopOutRules(self.grid(), self.settings["double-four"] == "popper")
+
+    def prompt(self, state: State) -> str:
+        controls = {m.kind.control for m in self.moves if m.bit & self.rules.moves(state)}
+        if Control.TOP in controls:
+            return "Drop a disc, or pop one of yours" if Control.FOOT in controls else "Drop a disc"
+        return "Pop a disc, or take the draw" if Control.FOOT in controls else "Take the draw"
+
+    def objection(self, state: State, move: Move) -> str:
+        if move.kind is TAKE_DRAW:
+            return "the draw can be taken only when the board is full"
+        if move.kind is POP and state.other & (move.bit >> POP_SHIFT):
+            return f"the bottom disc of column {move.target} is not yours"
+        return super().objection(state, move)
+
+    def explain(self, end: State) -> str:
+        if self.reason(end) == "line" and end.result != end.turn:
+            return "with a line made by the opponent's pop"
+        return super().explain(end)
+
+    def passages(self) -> list[Passage]:
+        winner = self.settings["double-four"]
+        return [
+            DROPPING,
+            Passage(
+                "Instead of dropping you may pop: take a disc of your own out of the bottom row. "
+                "The discs above it fall one row. A full column can be popped too.",
+                Example("Red pops column 4, and the column sinks.", "4 4 4 3 5 4", "p4"),
+            ),
+            line_wins(
+                Example("A pop brings Red's line together.", "4 5 5 3 2 5 2 4 3 5 4 2", "p4")
+            ),
+            Passage(
+                "After a pop both colours are tested, so a pop can lose on the spot.",
+                Example("Red's pop hands Yellow the bottom row.", "4 4 1 5 1 6 2 7", "p4"),
+            ),
+            Passage(
+                f"If a pop gives both players a line, the {winner} wins.",
+                Example("Red pops into two lines.", "2 3 3 4 4 1 1 2 2 1", "p2")
+                if winner == "opponent"
+                else None,
+            ),
+            Passage("A full board doesn't end the game. The player to move pops, or takes a draw."),
+            REPETITION,
+            ENDLESS_DISCS,
+        ]

@@ -1,0 +1,155 @@
+"""Pop 10: fill the board, then pop discs out of your lines until you have kept ten."""
+
+from typing import NamedTuple
+
+from fourfold.rules import (
+    DROP,
+    POP,
+    Bits,
+    Counter,
+    Example,
+    Grid,
+    Mark,
+    Move,
+    Passage,
+    State,
+    Variant,
+)
+from fourfold.rules.geometry import Line
+from fourfold.rules.manual import REPETITION
+from fourfold.rules.outcome import PLAYERS
+
+GOAL = 10
+POP_SHIFT = 1
+
+# `memo` holds each player's kept discs in four bits. `barred` is the column that the disc in
+# hand came from, and is empty while no disc is in hand.
+
+
+def kept(state: State, player: int) -> int:
+    return (state.memo >> (4 * player)) & 15
+
+
+class PopTenRules(NamedTuple):
+    board: Grid
+
+    def setting_up(self, state: State) -> bool:
+        # Later on, a gap in the board is always a disc that is kept or in hand.
+        return state.memo == 0 and state.barred == 0 and state.occupied() != self.board.cells
+
+    def moves(self, state: State) -> Bits:
+        board = self.board
+        if state.barred:
+            elsewhere = board.open_columns(state.occupied()) & ~state.barred
+            return elsewhere if elsewhere else state.barred
+        if self.setting_up(state):
+            for row in range(board.height):
+                gaps = board.floor & ~(state.occupied() >> row)
+                if gaps:
+                    return gaps
+        return (state.own & board.floor) << POP_SHIFT
+
+    def play(self, state: State, move: Bits) -> State:
+        board = self.board
+        if move & board.floor:
+            after = state.with_disc(board.landing(state.occupied(), move))
+            after = after.with_barred(move & 0).passed()
+            return after if self.setting_up(after) else self.due_to_pop(after)
+        foot = move >> POP_SHIFT
+        after = state.with_discs(board.sunk(state.own, foot), board.sunk(state.other, foot))
+        if not board.lined(state.own) & foot:
+            return after.with_barred(foot)
+        after = after.with_memo(state.memo + (1 << (4 * state.turn)))
+        return after.won() if kept(after, state.turn) == GOAL else self.due_to_pop(after)
+
+    def due_to_pop(self, state: State) -> State:
+        return state if state.own & self.board.floor else state.passed()
+
+
+_SET_UP = "4 2 7 6 5 3 1 2 6 1 5 4 3 7 7 2 1 4 6 3 5 1 4 3 6 2 7 5 6 1 3 4 5 2 7 7 5 4 6 2 3 1"
+
+
+class PopTen(Variant):
+    name = "pop-ten"
+    title = "Pop 10"
+    summary = "Pop discs out of your lines, and keep ten to win."
+    showcase = f"{_SET_UP} p4"
+    menu_order = 3
+    aliases = ("pop-10",)
+    known_as = ("Pop Ten", "Connect Four Pop 10")
+    kinds = (DROP, POP)
+    repeats = True
+    why_counters = "Every turn takes a disc out of the board."
+    rules: PopTenRules
+
+    def build(self) -> PopTenRules:
+        return PopTenRules(Grid.of(7, 6, 4))
+
+    def in_setup(self, state: State) -> bool:
+        return self.rules.setting_up(state)
+
+    def prompt(self, state: State) -> str:
+        if self.in_setup(state):
+            return f"Set up the board: drop a disc into row {state.occupied().bit_count() // 7 + 1}"
+        if not state.barred:
+            return "Pop one of your discs"
+        where = "in" if self.rules.moves(state) == state.barred else "not in"
+        return f"Drop the disc back in, {where} column {self.column_number(state.barred)}"
+
+    def marks(self, state: State) -> list[Mark]:
+        return [] if self.rules.moves(state) == state.barred else super().marks(state)
+
+    def counters(self, state: State) -> list[Counter]:
+        return [Counter(player, "Kept", kept(state, i), GOAL) for i, player in enumerate(PLAYERS)]
+
+    def narrate(self, state: State, move: Move) -> str:
+        keeps = self.rules.play(state, move.bit).memo != state.memo
+        return f"{move.told} and kept the disc" if keeps else move.told
+
+    def objection(self, state: State, move: Move) -> str:
+        popping = not state.barred and not self.in_setup(state)
+        if popping and move.kind is POP and state.other & (move.bit >> POP_SHIFT):
+            return f"the bottom disc of column {move.target} is not yours"
+        if popping and move.kind is DROP:
+            return "a turn begins with a pop"
+        return super().objection(state, move)
+
+    def deciding_lines(self, end: State) -> list[Line]:
+        return []
+
+    def reason(self, end: State) -> str:
+        return "ten-kept"
+
+    def explain(self, end: State) -> str:
+        return "by keeping ten discs"
+
+    def passages(self) -> list[Passage]:
+        return [
+            Passage(
+                "The first player to keep ten discs wins. Making a line wins nothing, and a full "
+                "board ends nothing."
+            ),
+            Passage(
+                "To set up, take turns to drop your discs, filling each row before the next, "
+                "until the board is full. Then the first player begins.",
+                Example("The second row must be finished before the third.", _SET_UP[:19]),
+                house=True,
+            ),
+            Passage("A turn begins by popping one of your own discs out of the bottom row."),
+            Passage(
+                "If that disc was part of a line of yours ({line} or more, straight and unbroken), "
+                "you keep it and pop again.",
+                Example("Red's disc in column 4 is in a line, so Red keeps it.", _SET_UP, "p4"),
+            ),
+            Passage(
+                "If it wasn't, you drop it back in and your turn ends. It may go into the column "
+                "that it came from only when no other has room.",
+                Example("This disc can't go back into column 5.", f"{_SET_UP} p4", "p5"),
+            ),
+            Passage(
+                "If you are due to pop and have no disc in the bottom row, you lose the turn, "
+                "even in the middle of one.",
+                house=True,
+            ),
+            REPETITION,
+        ]

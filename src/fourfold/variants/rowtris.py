@@ -1,0 +1,78 @@
+"""Four in a Rowtris: a full bottom row vanishes."""
+
+from typing import NamedTuple
+
+from fourfold.rules import (
+    Bits,
+    Effect,
+    Example,
+    Grid,
+    LineLength,
+    Move,
+    Passage,
+    Size,
+    State,
+    Variant,
+)
+from fourfold.rules.effects import sinking
+from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
+
+
+class RowtrisRules(NamedTuple):
+    board: Grid
+
+    def moves(self, state: State) -> Bits:
+        return self.board.open_columns(state.occupied())
+
+    def play(self, state: State, move: Bits) -> State:
+        board, floor = self.board, self.board.floor
+        after = state.with_disc(board.landing(state.occupied(), move))
+        if board.has_line(after.own):
+            return after.won()
+        if after.occupied() & floor == floor:
+            after = after.with_discs(board.sunk(after.own, floor), board.sunk(after.other, floor))
+        return after.passed()
+
+
+class Rowtris(Variant):
+    name = "rowtris"
+    title = "Rowtris"
+    summary = "A full bottom row vanishes, and everything falls."
+    showcase = "1 7 4 2 8 3 8 7 2 4 5"
+    menu_order = 7
+    aliases = ("four-in-a-rowtris", "linetris", "connectris", "quicksand")
+    known_as = ("Four in a Rowtris", "Linetris", "Connectris", "Quicksand")
+    options = (Size("8x8"), LineLength())
+    repeats = True
+    why_counters = "When the bottom row clears, every disc falls."
+    rules: RowtrisRules
+
+    def build(self) -> RowtrisRules:
+        return RowtrisRules(self.grid())
+
+    def effects(self, state: State, move: Move) -> list[Effect]:
+        board = self.rules.board
+        landed = state.occupied() | board.landing(state.occupied(), move.bit)
+        cleared = self.rules.play(state, move.bit).occupied() != landed
+        return super().effects(state, move) + (sinking(landed, board.floor) if cleared else [])
+
+    def narrate(self, state: State, move: Move) -> str:
+        cleared = len(self.effects(state, move)) > 1
+        return f"{move.told}, and the bottom row cleared" if cleared else move.told
+
+    def passages(self) -> list[Passage]:
+        return [
+            DROPPING,
+            line_wins(),
+            Passage(
+                "When a drop fills the bottom row, that row is removed and everything falls one "
+                "row.",
+                Example("Yellow fills the bottom row, which clears.", self.showcase, "6"),
+            ),
+            Passage(
+                "If that drop also makes a line, it wins, and nothing is removed.",
+                Example("Red's line comes before the clear.", "7 4 7 4 7 4 6 7 5 1 3 2", "8"),
+            ),
+            REPETITION,
+            ENDLESS_DISCS,
+        ]

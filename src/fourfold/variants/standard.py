@@ -1,0 +1,37 @@
+"""Standard: drop discs, and the first line wins."""
+
+from typing import NamedTuple
+
+from fourfold.rules import Bits, Example, Grid, LineLength, Passage, Size, State, Variant, judge
+from fourfold.rules.manual import DROPPING, FULL_BOARD_DRAWS, line_wins
+
+
+class StandardRules(NamedTuple):
+    board: Grid
+
+    def moves(self, state: State) -> Bits:
+        return self.board.open_columns(state.occupied())
+
+    def play(self, state: State, move: Bits) -> State:
+        return judge(self.board, state.with_disc(self.board.landing(state.occupied(), move)))
+
+
+class Standard(Variant):
+    name = "standard"
+    title = "Standard"
+    summary = "The classic. Drop discs, and make a line first."
+    showcase = "2 3 3 4 4 5 4 5 6 5 5"
+    menu_order = 2
+    aliases = ("connect-four", "connect-4", "four-in-a-row")
+    known_as = ("Four in a Row", "Connect Four")
+    options = (Size("7x6"), LineLength())
+
+    def build(self) -> StandardRules:
+        return StandardRules(self.grid())
+
+    def passages(self) -> list[Passage]:
+        return [
+            DROPPING,
+            line_wins(Example("Red finishes a diagonal.", "2 3 3 4 4 5 4 5 6 5", "5")),
+            FULL_BOARD_DRAWS,
+        ]
