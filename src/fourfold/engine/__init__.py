@@ -1,0 +1,1 @@
+"""Compiled search, levels, proofs and books."""

@@ -1,0 +1,5 @@
+"""Compiles the variants' own Python with Numba. No rule is written here."""
+
+from fourfold.engine.compiled.kernel import Kernel, compiled, inlined, kernel
+
+__all__ = ["Kernel", "compiled", "inlined", "kernel"]

@@ -1,0 +1,91 @@
+"""Teaches Numba the named tuples of the rules: their fields' types, and their methods.
+
+Numba finds a method by its name alone, so one name has one number of parameters in all the
+tuples. The plain functions that those methods call are compiled too, with no mark needed.
+"""
+
+import functools
+import inspect
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, get_type_hints
+
+from numba import typeof, types
+from numba.extending import overload_method, register_jitable
+
+from fourfold.engine.compiled.word import Word
+from fourfold.rules import Bits
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# No reference counts and no exceptions on division: compiled code here never allocates or raises.
+OPTIONS = {"_nrt": False, "error_model": "numpy"}
+INLINE_OPTIONS = {**OPTIONS, "forceinline": True}
+
+_known_functions: set[Callable[..., Any]] = set()
+_parameter_counts: dict[str, int] = {}
+
+
+def native(function: Function) -> Function:
+    """Marks a plain function that has its own machine code, so that its body isn't compiled."""
+    _known_functions.add(function)
+    return function
+
+
+def is_named_tuple(value: object) -> bool:
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
+def numba_type(value: Any, annotation: Any, word: Word) -> Any:
+    """The type of a value from Python. An integer is a word where it is annotated `Bits`."""
+    if annotation in (Bits, "Bits"):
+        return word
+    if not is_named_tuple(value):
+        return typeof(value)
+    cls: Any = type(value)
+    teach_methods(cls)
+    hints = get_type_hints(cls, include_extras=True)
+    fields = [numba_type(getattr(value, name), hints.get(name), word) for name in cls._fields]
+    return types.BaseTuple.from_types(fields, cls)
+
+
+def tuple_classes(value: Any) -> Iterator[type]:
+    if is_named_tuple(value):
+        yield type(value)
+        for field in value:
+            yield from tuple_classes(field)
+
+
+@functools.cache
+def teach_methods(cls: type) -> None:
+    for name, method in vars(cls).items():
+        if not inspect.isfunction(method) or method.__module__ != cls.__module__:
+            continue
+        count = len(inspect.signature(method).parameters)
+        if name not in _parameter_counts:
+            _parameter_counts[name] = count
+            _overload(name, method)
+        elif _parameter_counts[name] != count:
+            raise TypeError(
+                f"{cls.__name__}.{name} takes {count} parameters, but other rules have a method of "
+                f"that name with {_parameter_counts[name]}; give it another name"
+            )
+        teach_helpers(method)
+
+
+def teach_helpers(function: Callable[..., Any]) -> None:
+    """Make the plain functions that `function` names callable from compiled code."""
+    for name in function.__code__.co_names:
+        helper = function.__globals__.get(name)
+        if inspect.isfunction(helper) and helper not in _known_functions:
+            _known_functions.add(helper)
+            register_jitable(**INLINE_OPTIONS)(helper)
+            teach_helpers(helper)
+
+
+def _overload(name: str, model: Callable[..., Any]) -> None:
+    def choose(self: Any, *args: Any) -> Any:
+        return getattr(self.instance_class, name, None)
+
+    # Lowering needs the real parameters; a bare *args would arrive as one tuple.
+    choose.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
+    overload_method(types.BaseNamedTuple, name, strict=False, jit_options=INLINE_OPTIONS)(choose)
