@@ -1,0 +1,1 @@
+"""Everything that crosses the wire. The browser's types are generated from these models."""
