@@ -1,20 +1,78 @@
-"""The `fourfold` command: one module a command. Each imports what is slow inside its function."""
+"""The `fourfold` command: one module a command, found by looking.
+
+A module here is a command if it has a function of its own name, or a `typer.Typer` called `app`
+for a group. Each imports what is slow inside its function, so that `--help` stays quick.
+"""
+
+import io
+import sys
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated, NoReturn
 
 import typer
 
+from fourfold import __version__
+from fourfold.cli.terminal.output import tell
 from fourfold.rules.errors import FourfoldError
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+BAD_INPUT = 2
+INTERRUPTED = 130
+_FIRST_IN_HELP = ("serve", "play", "games", "show", "solve", "analyse", "review", "sheet")
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,  # so that nothing a user typed is ever read as markup
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"fourfold {__version__}")
+        raise typer.Exit
 
 
 @app.callback()
-def fourfold() -> None:
+def fourfold(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
     """Play, study and solve four in a row and its variants."""
 
 
-def main() -> None:
+def _add_commands() -> None:
+    found = [module.name for module in iter_modules(__path__)]
+    for name in dict.fromkeys([*(name for name in _FIRST_IN_HELP if name in found), *found]):
+        module = import_module(f"{__name__}.{name}")
+        if isinstance(group := getattr(module, "app", None), typer.Typer):
+            app.add_typer(group, name=name)
+        elif callable(command := getattr(module, name, None)):
+            app.command()(command)
+
+
+_add_commands()
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
-        app(prog_name="fourfold")
+        app(arguments, prog_name="fourfold")
     except FourfoldError as error:
-        typer.echo(f"fourfold: {error}", err=True)
-        raise SystemExit(2) from None
+        _refuse(str(error))
+    except OSError as error:
+        cause = error.strerror or str(error)
+        _refuse(f"{error.filename}: {cause}" if error.filename else cause)
+    except KeyboardInterrupt:
+        raise SystemExit(INTERRUPTED) from None
+
+
+def _refuse(message: str) -> NoReturn:
+    tell(f"fourfold: {message}")
+    raise SystemExit(BAD_INPUT)

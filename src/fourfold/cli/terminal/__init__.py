@@ -1,0 +1,1 @@
+"""What the commands share: their arguments, and safe ways to print."""

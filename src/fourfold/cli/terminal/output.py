@@ -1,0 +1,30 @@
+"""Results go to standard output, and everything else to standard error. Text stays text."""
+
+import json
+import sys
+import unicodedata
+
+_JOINERS = "\u200c\u200d"  # part of emoji and of some scripts, and harmless
+
+
+def printable(text: str) -> str:
+    """With control codes and direction overrides spelled out, so that no terminal obeys them."""
+    return "".join(c if _harmless(c) else ascii(c)[1:-1] for c in text)
+
+
+def _harmless(c: str) -> bool:
+    return c.isprintable() or c == "\n" or c in _JOINERS or unicodedata.category(c) == "Zs"
+
+
+def say(text: str = "") -> None:
+    """Print a result."""
+    print(printable(text), flush=True)
+
+
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def tell(text: str) -> None:
+    """Print progress, a warning or an error."""
+    print(printable(text), file=sys.stderr, flush=True)
