@@ -1,0 +1,67 @@
+"""What the engine says of a position."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from fourfold.rules import Move, Player
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A position's value: proven by search, or else estimated.
+
+    A proven verdict has `winner` (None for a draw) and, for a win, `plies`: the plies to the end,
+    the last included, when the winner hurries and the loser delays. Where `exact` is false the
+    win is proven, but `plies` is only an upper bound.
+
+    An unproven verdict has `estimate` instead, always from the first player's side: toward 1 the
+    first player stands better, toward -1 the second. `depth` is how many plies were searched.
+
+    `line` is the best play found, starting with `move`. It may stop short of the end.
+    """
+
+    proven: bool = False
+    winner: Player | None = None
+    plies: int | None = None
+    move: Move | None = None
+    nodes: int = 0
+    exact: bool = False
+    estimate: float | None = None
+    line: tuple[Move, ...] = ()
+    depth: int = 0
+
+    def estimate_for(self, player: Player) -> float | None:
+        """The estimate from this player's side."""
+        if self.estimate is None or player is Player.FIRST:
+            return self.estimate
+        return 0.0 - self.estimate
+
+    def rank(self, player: Player) -> tuple[int, float]:
+        """A key that sorts verdicts from the worst to the best for this player."""
+        if self.winner is None:
+            return 0, self.estimate_for(player) or 0.0
+        plies = self.plies or 0
+        return (1, -plies) if self.winner is player else (-1, plies)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "proven": self.proven,
+            "winner": self.winner and str(self.winner),
+            "plies": self.plies,
+            "move": self.move and str(self.move),
+            "nodes": self.nodes,
+            "exact": self.exact,
+            "estimate": self.estimate,
+            "line": [str(move) for move in self.line],
+            "depth": self.depth,
+        }
+
+    def __str__(self) -> str:
+        if not self.proven:
+            return "not proven" + ("" if self.estimate is None else f" ({self.estimate:+.2f})")
+        if self.winner is None:
+            return "draw"
+        if not self.plies:
+            return f"{self.winner} has won"
+        distance = f"{self.plies} {'ply' if self.plies == 1 else 'plies'}"
+        return f"{self.winner} wins {'in' if self.exact else 'within'} {distance}"
