@@ -13,7 +13,7 @@ from fourfold.rules.errors import FourfoldError, UnreadableMoveError
 MAX_MOVES_LENGTH = 50_000
 
 _SEPARATORS = re.compile(r"[\s,;]*")
-_WORD = re.compile(r"[^\s,;]*")
+_WORD = re.compile(r"[^\s,;]+")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]+\.+[\s,;]*(?=[a-z0-9])")
 _NUMBER_AND_STOP = re.compile(r"[0-9]+\.")
 
@@ -40,7 +40,9 @@ def read_moves(variant: Variant, text: str) -> Iterator[WrittenMove]:
 
 def read_move(variant: Variant, text: str) -> WrittenMove:
     """Exactly one move, so `10` is never read as two."""
-    text = plain(text[:MAX_MOVES_LENGTH]).strip(",; ")
+    if len(text) > MAX_MOVES_LENGTH:
+        raise UnreadableMoveError(text, "give one move at a time")
+    text = " ".join(_WORD.findall(plain(text)))
     if not text:
         raise UnreadableMoveError(text, "no move is given")
     text = text[_skip(_MOVE_NUMBER, text, 0) :]

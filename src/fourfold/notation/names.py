@@ -52,10 +52,13 @@ def _game_named(name: str) -> type[Variant]:
 
 @cache
 def _games_by_name() -> dict[str, type[Variant]]:
-    return {
-        _squeezed(name): game for game in variant_classes() for name in (game.name, *game.aliases)
-    }
+    games: dict[str, type[Variant]] = {}
+    for game in variant_classes():
+        for name in (game.name, *game.aliases):
+            if (rival := games.setdefault(_squeezed(name), game)) is not game:
+                raise RulesError(f"both {rival.__module__} and {game.__module__} are named {name}")
+    return games
 
 
 def _squeezed(name: str) -> str:
-    return re.sub(r"[\s_-]+", "", name)
+    return re.sub(r"[\s_-]+", "", name.lower())
