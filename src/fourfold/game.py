@@ -3,8 +3,10 @@
 import operator
 import random
 from collections.abc import Iterable
+from os import PathLike
 from typing import Self
 
+from fourfold.diagram import Picture, as_svg, as_text
 from fourfold.notation import WrittenMove, read_move, read_moves, read_rules
 from fourfold.rules import DRAW, ONGOING, Disc, Effect, Move, Outcome, Player, State, Variant
 from fourfold.rules.bits import indexes
@@ -149,6 +151,20 @@ class Game:
             return f"{PLAYERS[self.state.turn].colour} to move. {prompt}."
         winner = self._outcome.winner
         return f"{f'{winner.colour} wins' if winner else 'Draw'} {self.explanation()}".strip() + "."
+
+    def svg(self, *, compact: bool = False, title: str | None = None) -> str:
+        """A picture of the position. `compact` is for thumbnails; `title` for screen readers."""
+        return as_svg(Picture.of(self), compact=compact, title=title)
+
+    def save_svg(self, path: str | PathLike[str]) -> None:
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(self.svg() + "\n")
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return as_text(Picture.of(self))
 
     def __repr__(self) -> str:
         return f"Game({self.rules!r}, {self.notation!r})"

@@ -19,7 +19,7 @@ GameArgument = Annotated[
     ),
 ]
 MovesArgument = Annotated[
-    list[str] | None, typer.Argument(metavar="[MOVES]...", help="The moves so far: 4 4 p4.")
+    list[str] | None, typer.Argument(metavar="MOVES", help="The moves so far: 4 4 p4.")
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 SeedOption = Annotated[int | None, typer.Option(help="Makes the random choices repeatable.")]
