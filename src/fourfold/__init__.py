@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from fourfold.game import Game
+from fourfold.records import Record, RecordError, read_record, read_records, write_records
 from fourfold.rules import Move, Outcome, Player
 from fourfold.rules.errors import (
     FourfoldError,
@@ -23,8 +24,13 @@ __all__ = [
     "MoveError",
     "Outcome",
     "Player",
+    "Record",
+    "RecordError",
     "RulesError",
     "UnreadableMoveError",
+    "read_record",
+    "read_records",
+    "write_records",
 ]
 
 # Loaded on first use, so that `import fourfold` doesn't load Numba.

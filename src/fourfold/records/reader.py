@@ -1,0 +1,185 @@
+"""Plays each scanned game through, which makes it a record or an error with its line."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from fourfold.game import Game
+from fourfold.notation.text import plain
+from fourfold.records import syntax
+from fourfold.records.lines import Source, read_lines
+from fourfold.records.prose import move_words, names_game
+from fourfold.records.record import Record, RecordError
+from fourfold.records.scanner import RESULT, Draft, Written, scan
+from fourfold.rules import Outcome, Player
+from fourfold.rules.errors import FourfoldError, MoveError, RulesError, quoted
+
+_FILE_NAME = re.compile(r"[^\n\[{]{1,255}\.[A-Za-z]{3,8}")
+_RESULT_WORDS = {
+    "first": "1-0",
+    "red": "1-0",
+    "second": "0-1",
+    "yellow": "0-1",
+    "draw": "1/2-1/2",
+    "drawn": "1/2-1/2",
+    "": "*",
+    "?": "*",
+}
+_REASON_WORDS = {
+    "resign": "resignation",
+    "resigned": "resignation",
+    "agreed": "agreement",
+    "time": "timeout",
+    "time forfeit": "timeout",
+    "abandoned": "abandonment",
+    "normal": "unstated",
+    "unterminated": "unstated",
+    "": "unstated",
+}
+
+
+def read_records(
+    source: Source,
+    *,
+    rules: str | None = None,
+    on_error: Callable[[RecordError], object] | None = None,
+) -> Iterator[Record]:
+    """The games in text, bytes, a `Path` or a stream, read one at a time.
+
+    `rules` serves games that don't name theirs. A bad game goes to `on_error`, and the rest are
+    still read. Without `on_error`, the first bad game's error is raised after the good games.
+    """
+    first_error = None
+    for draft in _drafts(source):
+        try:
+            record = _record(draft, rules)
+        except RecordError as error:
+            if on_error:
+                on_error(error)
+            else:
+                first_error = first_error or error
+        else:
+            yield record
+    if first_error:
+        raise first_error
+
+
+def read_record(source: Source, *, number: int = 1, rules: str | None = None) -> Record:
+    """One game of a source, counting from 1. Faults in the others don't matter."""
+    count = 0
+    for count, draft in enumerate(_drafts(source), 1):
+        if count == number:
+            return _record(draft, rules)
+    raise RecordError(f"there is no game {number}, of {count}" if count else "there is no game")
+
+
+def _drafts(source: Source) -> Iterator[Draft]:
+    if isinstance(source, str) and _FILE_NAME.fullmatch(source):
+        raise RecordError(f"{quoted(source)} is read as a record's text; for a file, give a Path")
+    return scan(read_lines(source))
+
+
+def _record(draft: Draft, rules: str | None) -> Record:
+    try:
+        return _played(draft, rules)
+    except RecordError as fault:
+        raise RecordError(fault.cause, fault.line or draft.line, draft.number) from None
+
+
+def _played(draft: Draft, rules: str | None) -> Record:
+    _check_format(draft.tags.get("Format"))
+    if draft.fault:
+        raise draft.fault
+    game = _start(draft, rules)
+    comments = _play(game, draft.body)
+    tags = {name: tag.text for name, tag in draft.tags.items() if name not in syntax.DERIVED_TAGS}
+    try:
+        return Record(game, tags, comments, _stated_outcome(draft, game))
+    except RecordError as fault:
+        stated = draft.tags.get("Result") or draft.result
+        raise RecordError(fault.cause, fault.line or (stated.line if stated else None)) from None
+
+
+def _check_format(tag: Written | None) -> None:
+    if tag is None:
+        return
+    found = re.fullmatch(r"fourfold\s*([0-9]{1,6})", plain(tag.text))
+    if not found or int(found[1]) > syntax.VERSION:
+        cause = (
+            f'the format is {quoted(tag.text)}, and this version reads "fourfold {syntax.VERSION}"'
+        )
+        raise RecordError(f"{cause}; upgrade Fourfold" if found else cause, tag.line)
+
+
+def _start(draft: Draft, rules: str | None) -> Game:
+    if tag := draft.tags.get("Rules"):
+        return _new_game(tag)
+    if draft.title and names_game(draft.title.text):
+        return _new_game(Written(draft.title.line, draft.title.text.rstrip(":")))
+    if rules is None and draft.among_tags:
+        raise RecordError('the game doesn\'t name its rules, as in [Rules "pop-out"]')
+    return Game() if rules is None else Game(rules)
+
+
+def _new_game(rules: Written) -> Game:
+    try:
+        return Game(rules.text)
+    except RulesError as error:
+        raise RecordError(str(error), rules.line) from None
+
+
+def _play(game: Game, body: list[Written]) -> dict[int, str]:
+    """Play the moves, and return the comments."""
+    comments: dict[int, list[str]] = {}
+    last = next((written for written in reversed(body) if not written.is_comment), None)
+    carried = ""
+    for written in body:
+        plies = len(game.moves)
+        if written.is_comment:
+            comments.setdefault(plies, []).append(written.text)
+            continue
+        moves, carried = carried + written.text, ""
+        if written is not last and (cut := _unfinished_move().search(moves)):
+            moves, carried = moves[: cut.start()], f"{cut[0]} "
+        try:
+            game.extend(moves)
+        except MoveError as error:
+            error.place = plies + (error.place or 1)
+            raise RecordError(str(error), written.line) from None
+        except FourfoldError as error:
+            raise RecordError(str(error), written.line) from None
+    return {ply: " ".join(filter(None, texts)) for ply, texts in comments.items()}
+
+
+@cache
+def _unfinished_move() -> re.Pattern[str]:
+    """A move number, or a word such as "pop", that a line's end has parted from the rest."""
+    words = move_words(needing_target=True)
+    return re.compile(rf"(?<![^\s,;])(?:[0-9]++\.++|(?:[0-9]++\.++\s*+)?(?:{words}))$", re.I)
+
+
+def _stated_outcome(draft: Draft, game: Game) -> Outcome | None:
+    results = {_result(stated) for stated in (draft.tags.get("Result"), draft.result) if stated}
+    results.discard(syntax.UNFINISHED)
+    if len(results) > 1:
+        raise RecordError(f"the result is given both as {' and as '.join(sorted(results))}")
+    tag = draft.tags.get("Reason")
+    reason = plain(tag.text) if tag else ""
+    reason = _REASON_WORDS.get(reason, reason)
+    if results:
+        winners = {result: winner for winner, result in syntax.RESULTS.items()}
+        return Outcome(winners[results.pop()], reason)
+    if tag and reason != "unstated" and not game.outcome:
+        raise RecordError(f"the reason {quoted(tag.text)} needs a result, such as 1-0", tag.line)
+    return None
+
+
+def _result(stated: Written) -> str:
+    text = stated.text.strip().lower()
+    found = RESULT.fullmatch(_RESULT_WORDS.get(text, text))
+    if not found:
+        cause = f"the result is 1-0, 0-1, 1/2-1/2 or *, not {quoted(stated.text)}"
+        raise RecordError(cause, stated.line)
+    if found.lastgroup is None:
+        return syntax.UNFINISHED
+    return syntax.RESULTS[None if found["drawn"] else Player(found.lastgroup)]

@@ -1,0 +1,213 @@
+"""Splits lines into games, and each game into tags, moves, comments and a result.
+
+Nothing is played here. A fault is noted in its game's draft, and the scan goes on.
+"""
+
+import re
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fourfold.records import syntax
+from fourfold.records.prose import is_prose, names_game
+from fourfold.records.record import RecordError
+from fourfold.rules.errors import quoted
+
+_QUOTES = "\"'\u2018\u2019\u201a\u201c\u201d\u201e\u00ab\u00bb"
+_TAG_START = rf"\[\s*+({syntax.TAG_NAME.pattern})"
+_STRICT_TAG = re.compile(rf'{_TAG_START}\s*+"((?:[^"\\]|\\.)*+)"\s*+\]\s*+')
+_QUOTED_TAG = re.compile(rf"{_TAG_START}[\s:=]*+[{_QUOTES}](.*?)[{_QUOTES}]\s*+\]\s*+")
+_UNQUOTED_TAG = re.compile(rf"{_TAG_START}[\s:=]++([^\]\[{_QUOTES}]*+)\]\s*+")
+_COMMENT_BODY = re.compile(r"(?:[^}\\]|\\.?)*+")
+_DASH = "[-\u2010-\u2015\u2212:]"
+_HALF = "(?:1/2|\u00bd|0\\.5)"
+RESULT = re.compile(
+    rf"(?P<first>1 ?{_DASH} ?0)|(?P<second>0 ?{_DASH} ?1)|(?P<drawn>{_HALF} ?{_DASH} ?{_HALF})|\*"
+)
+_BREAK = re.compile(
+    rf"(?P<brace>\{{)|(?P<verdict>(?<=\w)[!?]{{1,2}})|(?<![^\s,;}}])(?:{RESULT.pattern})(?![^\s,;{{])"
+)
+_LONGEST_TITLE = 1000
+_LIKE_A_FIRST_MOVE = re.compile(r"[0-9]{1,2}\.?\s")
+_OPENING_BRACE = re.compile(r"\s*+\{")
+_OPENING_BRACKET = re.compile(r"\s*+\[")
+_JUNK = "\ufeff\u200b\x1a"  # marks left by joining files, and the end of a DOS file
+
+
+class Written(NamedTuple):
+    line: int
+    text: str
+    is_comment: bool = False
+
+
+@dataclass
+class Draft:
+    """One game's text. `body` holds its runs of moves and its comments, in order."""
+
+    number: int
+    among_tags: bool  # whether it or an earlier game has tags
+    line: int = 0
+    title: Written | None = None
+    tags: dict[str, Written] = field(default_factory=dict)
+    body: list[Written] = field(default_factory=list)
+    result: Written | None = None
+    fault: RecordError | None = None
+    length: int = 0
+
+    def refuse(self, cause: str, line: int) -> None:
+        self.fault = self.fault or RecordError(cause, line)
+
+
+def scan(lines: Iterable[str]) -> Iterator[Draft]:
+    scanner = _Scanner()
+    for number, line in enumerate(lines, 1):
+        yield from scanner.read(number, line)
+    yield from scanner.finish()
+
+
+def _tag_at(text: str, at: int) -> re.Match[str] | None:
+    return (
+        _STRICT_TAG.match(text, at) or _QUOTED_TAG.match(text, at) or _UNQUOTED_TAG.match(text, at)
+    )
+
+
+class _Scanner:
+    def __init__(self) -> None:
+        self._number = 0
+        self._after_gap = True
+        self._begin(1, among_tags=False)
+
+    def _begin(self, number: int, among_tags: bool) -> None:
+        self._draft = Draft(number, among_tags)
+        self._in_moves = False
+        self._comment: tuple[int, list[str]] | None = None  # the one that is still open
+        # A paragraph of prose among the moves is a fault, unless the next game's tags follow it.
+        self._prose: Written | None = None
+
+    def read(self, number: int, line: str) -> Iterator[Draft]:
+        self._number, text = number, line.strip().strip(_JUNK).strip()
+        if not text and len(line) <= syntax.MAX_GAME_LENGTH:
+            self._after_gap = True
+            return
+        if text.startswith("[") and (self._comment is None or _STRICT_TAG.match(text)):
+            text = yield from self._tags(text)
+        elif self._comment is None and (text.startswith(("%", "#")) or self._set_aside(text)):
+            return
+        draft = self._draft
+        draft.length += len(line)
+        if draft.length > syntax.MAX_GAME_LENGTH:
+            draft.refuse(syntax.TOO_LONG, number)
+        self._after_gap = False
+        while text and (text := (yield from self._body(text))):
+            text = yield from self._tags(text)
+
+    def finish(self) -> Iterator[Draft]:
+        draft = self._draft
+        self._keep_prose()
+        if self._comment:
+            draft.refuse("this comment has no closing }", self._comment[0])
+        if draft.number == 1 and draft.title and not draft.line:
+            cause = f"there is no game here: {quoted(draft.title.text)} is neither a tag nor moves"
+            draft.refuse(cause, draft.title.line)
+        if draft.tags or draft.result or draft.fault or self._in_moves:
+            self._begin(draft.number + 1, draft.among_tags)
+            yield draft
+
+    def _set_aside(self, text: str) -> bool:
+        """Whether this line is, or may be, a title."""
+        draft = self._draft
+        titles_only = not (draft.tags or self._in_moves or draft.fault)
+        if len(text) > _LONGEST_TITLE:
+            return False
+        may_follow = self._in_moves and (self._after_gap or self._prose)
+        if not (titles_only or may_follow) or not is_prose(text):
+            return False
+        if not titles_only or _LIKE_A_FIRST_MOVE.match(text):
+            self._prose = self._prose or Written(self._number, text)
+        elif draft.title is None or names_game(text):
+            draft.title = Written(self._number, text)
+        return True
+
+    def _keep_prose(self) -> None:
+        if self._prose:
+            self._add(self._prose)
+            self._prose, self._in_moves = None, True
+
+    def _tags(self, text: str) -> Generator[Draft, None, str]:
+        """Returns what follows the tags on their line."""
+        at, self._prose = 0, None
+        while text.startswith("[", at):
+            tag = _tag_at(text, at)
+            name = syntax.tag_name(tag[1]) if tag else ""
+            if not tag and not self._draft.tags and text.endswith("]") and '"' not in text:
+                return ""  # a title in brackets
+            starts_over = self._after_gap and name == next(iter(self._draft.tags), None)
+            if self._in_moves or self._comment or starts_over:
+                yield from self.finish()
+            draft, self._after_gap = self._draft, False
+            draft.line, draft.among_tags = draft.line or self._number, True
+            if not tag:
+                cause = f'{quoted(text[at:])} is not a tag like [Rules "pop-out"]'
+                draft.refuse(cause, self._number)
+                return ""
+            if name in draft.tags:
+                draft.refuse(f"the {name} tag is given twice", self._number)
+            if not draft.fault:
+                draft.tags[name] = Written(self._number, syntax.unescaped(tag[2].strip()))
+            at = tag.end()
+        return text[at:]
+
+    def _body(self, text: str) -> Generator[Draft, None, str]:
+        """Returns the rest of the line, if another game's tags begin in it."""
+        self._keep_prose()
+        at = self._read_comment(text, 0)
+        while at < len(text):
+            found = _BREAK.search(text, at)
+            if moves := text[at : found.start() if found else None].strip(" \t,;"):
+                self._in_moves = True
+                self._add(Written(self._number, moves))
+            if not found:
+                break
+            at = found.end()
+            if found["brace"]:
+                self._comment = (self._number, [])
+                at = self._read_comment(text, at)
+            elif found["verdict"]:
+                self._add(Written(self._number, found[0], is_comment=True))
+            else:
+                self._draft.result = Written(self._number, found[0])
+                self._draft.line = self._draft.line or self._number
+                at = self._comment_after_result(text, at)
+                yield from self.finish()
+                if _OPENING_BRACKET.match(text, at):
+                    return text[at:].lstrip()
+                if len(text) - at < _LONGEST_TITLE and is_prose(text[at:]):
+                    break
+        return ""
+
+    def _comment_after_result(self, text: str, at: int) -> int:
+        if not (brace := _OPENING_BRACE.match(text, at)):
+            return at
+        self._comment = (self._number, [])
+        return self._read_comment(text, brace.end())
+
+    def _read_comment(self, text: str, at: int) -> int:
+        """Carry the open comment on, if there is one, and return where it stops."""
+        if self._comment is None:
+            return at
+        line, parts = self._comment
+        body = _COMMENT_BODY.match(text, at)
+        end = body.end() if body else at
+        if not self._draft.fault:
+            parts.append(text[at:end].strip())
+        if end == len(text):
+            return end
+        self._comment = None
+        self._add(Written(line, syntax.unescaped(" ".join(parts).strip()), is_comment=True))
+        return end + 1
+
+    def _add(self, written: Written) -> None:
+        draft = self._draft
+        draft.line = draft.line or written.line
+        if not draft.fault:
+            draft.body.append(written)
