@@ -45,6 +45,7 @@ class Steal(Variant):
     showcase = "4 4 3 5 5 3"
     options = (Size("7x6"),)
     kinds = (DROP, POP)
+    memo_bits = 2
     why_counters = "A pop moves every disc in its column."
 
     def build(self) -> StealRules:

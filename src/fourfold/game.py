@@ -1,8 +1,8 @@
 """A game with its history."""
 
-import operator
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
+from numbers import Integral
 from os import PathLike
 from typing import Self
 
@@ -35,7 +35,7 @@ class Game:
         self._occurrences = {start: 1}
         self._outcome: Outcome | None = None
         self._legal = self.variant.rules.moves(start)
-        if moves != "":
+        if not isinstance(moves, str) or moves:
             self.extend(moves)
 
     @property
@@ -83,7 +83,7 @@ class Game:
 
     def extend(self, moves: str | Iterable[str | int]) -> None:
         """Play a list of moves: all of them, or none if one is refused."""
-        if isinstance(moves, bytes) or not isinstance(moves, Iterable):
+        if isinstance(moves, bytes | bytearray | Set) or not isinstance(moves, Iterable):
             raise UnreadableMoveError(str(moves), 'moves are text, such as "4 4 3", or a list')
         before = len(self._moves)
         try:
@@ -102,7 +102,9 @@ class Game:
         """Take back the last ply, and return it."""
         if not self._moves:
             raise FourfoldError("there is no move to undo")
-        self._occurrences[self._states.pop()] -= 1
+        state = self._states.pop()
+        if earlier := self._occurrences.pop(state) - 1:
+            self._occurrences[state] = earlier
         self._outcome = None
         self._legal = self.variant.rules.moves(self._states[-1])
         return self._moves.pop()
@@ -183,10 +185,12 @@ class Game:
     def _read(self, move: str | int, place: int | None = None) -> WrittenMove:
         if isinstance(move, str):
             text = move
-        elif isinstance(move, bool) or not hasattr(move, "__index__"):
+        elif isinstance(move, bool) or not isinstance(move, Integral):
             raise UnreadableMoveError(repr(move), "a move is text, or a column's number", place)
+        elif int(move).bit_length() > 64:  # Python refuses to print the very longest
+            raise UnreadableMoveError("a huge number", "there is no such column", place)
         else:
-            text = str(operator.index(move))
+            text = str(int(move))
         try:
             return read_move(self.variant, text)
         except UnreadableMoveError as error:

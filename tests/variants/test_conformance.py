@@ -73,7 +73,7 @@ def test_states_keep_their_contract(name):
         state, cells = game.state, game.variant.rules.board.cells
         assert not state.own & state.other
         assert not (state.occupied() | state.barred) & ~cells
-        assert 0 <= state.memo < 1 << 16
+        assert 0 <= state.memo < 1 << game.variant.memo_bits <= 1 << 16
         assert bool(game.legal_moves()) == (game.turn is not None) == (game.outcome is None)
         if state.result == ONGOING:
             assert set(indexes(game.variant.rules.moves(state))) <= {

@@ -30,6 +30,19 @@ def legal(game):
     return " ".join(game.legal_moves())
 
 
+@pytest.mark.parametrize(
+    ("rules", "moves", "status"),
+    [
+        ("pop-out", "4 4 1 5 1 6 2 7 p4", "Yellow wins with a line made by Red's pop."),
+        ("pop-out", "2 3 3 4 4 1 1 2 2 1 p2", "Yellow wins as the pop gave both sides a line."),
+        ("pop-out", "1 2 p1 p2 1 2 p1 p2", "Draw by repetition."),
+        ("anti", "1 5 2 6 3 8 4", "Yellow wins as Red made a line."),
+    ],
+)
+def test_an_ending_in_words(rules, moves, status):
+    assert Game(rules, moves).status() == status
+
+
 class TestStandard:
     def test_a_line_on_the_last_disc_is_no_draw(self):
         game = Game("standard", "211131416572345677654327654322345677654321")

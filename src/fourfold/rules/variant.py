@@ -50,6 +50,7 @@ class Variant(ABC):
     kinds: ClassVar[tuple[MoveKind, ...]] = (DROP,)
     has_draws: ClassVar[bool] = True
     repeats: ClassVar[bool] = False  # whether a position can occur twice in one game
+    memo_bits: ClassVar[int] = 0  # how many bits of `State.memo` the rules use
     why_counters: ClassVar[str] = ""  # why a pencil won't do; empty if the board only fills
 
     def __init__(self, chosen: Mapping[str, str]) -> None:

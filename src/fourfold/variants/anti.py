@@ -15,6 +15,7 @@ from fourfold.rules import (
     Variant,
 )
 from fourfold.rules.manual import DROPPING
+from fourfold.rules.outcome import PLAYERS
 
 
 class AntiRules(NamedTuple):
@@ -59,7 +60,7 @@ class Anti(Variant):
 
     def explain(self, end: State) -> str:
         if self.reason(end) == "line":
-            return "because the opponent made a line"
+            return f"as {PLAYERS[end.turn].colour} made a line"
         return super().explain(end)
 
     def passages(self) -> list[Passage]:

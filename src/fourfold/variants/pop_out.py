@@ -20,6 +20,7 @@ from fourfold.rules import (
     Variant,
 )
 from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
+from fourfold.rules.outcome import PLAYERS
 
 TAKE_DRAW = MoveKind("draw", Control.BUTTON, "Take the draw", "took the draw", ("draw",))
 POP_SHIFT, DRAW_SHIFT = 1, 2
@@ -87,7 +88,7 @@ class PopOut(Variant):
 
     def explain(self, end: State) -> str:
         if self.reason(end) == "line" and end.result != end.turn:
-            return "with a line made by the opponent's pop"
+            return f"with a line made by {PLAYERS[end.turn].colour}'s pop"
         return super().explain(end)
 
     def passages(self) -> list[Passage]:

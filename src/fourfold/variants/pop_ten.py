@@ -79,6 +79,7 @@ class PopTen(Variant):
     known_as = ("Pop Ten", "Connect Four Pop 10")
     kinds = (DROP, POP)
     repeats = True
+    memo_bits = 8
     why_counters = "Every turn takes a disc out of the board."
     rules: PopTenRules
 

@@ -134,6 +134,7 @@ class PowerUp(Variant):
     known_as = ("Connect Four Power Up",)
     options = (Size("7x6"),)
     kinds = (DROP, *POWERS.values(), POP)
+    memo_bits = PENDING_SHIFT + DOUBLE.bit_length()
     why_counters = "An Anvil clears a column, and a Bomb pops one."
 
     def build(self) -> PowerUpRules:
@@ -162,6 +163,8 @@ class PowerUp(Variant):
     def objection(self, state: State, move: Move) -> str:
         if move.kind is POP and pending(state) != BOMB:
             return "only a Bomb allows a pop"
+        if move.kind is POP and state.own & (move.bit >> POP_SHIFT):
+            return f"the bottom disc of column {move.target} is your own"
         if TrayDisc(PLAYERS[state.turn], move.kind, used=True) in self.tray(state):
             return f"you have used your {move.kind.name.title()}"
         return super().objection(state, move)
