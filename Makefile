@@ -10,7 +10,8 @@ run: .venv/serving-installed
 	@$(BIN)/fourfold serve $(ARGS)
 
 # For example: make test ARGS="tests/variants -k pop"
-test: .venv/all-installed
+# Without Node, the accessibility tests skip.
+test: .venv/all-installed $(if $(shell command -v npm),node_modules/installed)
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Needs Node, for the JavaScript's types.
@@ -19,7 +20,7 @@ check: .venv/all-installed node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx tsc
+	PATH="$(CURDIR)/$(BIN):$$PATH" npm run check
 
 .venv/created:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
