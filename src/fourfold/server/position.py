@@ -23,10 +23,7 @@ def describe(game: Game, *, warn: bool = False) -> view.Position:
         moves=list(moves),
         movers="".join(str(before.turn + 1) for before in states[:-1]),
         turn=game.turn,
-        outcome=outcome
-        and view.Outcome(
-            winner=outcome.winner, reason=outcome.reason, explanation=game.explanation()
-        ),
+        outcome=_outcome(game),
         prompt="" if outcome else variant.prompt(state),
         setup=not outcome and variant.in_setup(state),
         has_draws=variant.has_draws,
@@ -56,6 +53,17 @@ def describe(game: Game, *, warn: bool = False) -> view.Position:
             for d in variant.tray(state)
         ],
     )
+
+
+def describe_as_json(game: Game, *, warn: bool = False) -> str:
+    return describe(game, warn=warn).model_dump_json()
+
+
+def _outcome(game: Game) -> view.Outcome | None:
+    if game.outcome is None:
+        return None
+    winner, reason = game.outcome.winner, game.outcome.reason
+    return view.Outcome(winner=winner, reason=reason, explanation=game.explanation())
 
 
 @lru_cache(maxsize=256)

@@ -8,6 +8,9 @@ from fourfold.rules import Player
 from fourfold.server.messages.commands import DailyControl, Level, LiveControl, OfferKind
 from fourfold.server.messages.position import Outcome, Position
 
+Status = Literal["waiting", "playing", "over", "cancelled"]
+Action = Literal["undo", "resign", "claim", "cancel", "fill"] | OfferKind
+
 
 class Seated(BaseModel):
     room: str
@@ -43,29 +46,33 @@ class Clock(BaseModel):
     running: Player | None
 
 
-class Snapshot(BaseModel):
+class Standing(BaseModel):
+    """A snapshot without its position."""
+
     room: str
     version: int
     revision: int
     round: int = Field(description="Counts this room's games from 1")
-    status: Literal["waiting", "playing", "over", "cancelled"]
+    status: Status
     rules: str
     moves: list[str]
     turn: Player | None
     outcome: Outcome | None
-    position: Position = Field(description="It knows nothing of resignations and clocks")
     seat: Player | None = Field(description="Your side in this game; null for a spectator")
     opponent: Literal["friend", "anyone"] | Level
     first: Occupant | None
     second: Occupant | None
     code: str | None
+    challenge: str | None = Field(description="The id of your own open challenge")
     chat: list[ChatLine]
     offer: Offer | None
-    can: list[Literal["undo", "resign", "claim", "cancel", "fill"] | OfferKind] = Field(
-        description="The commands and offers that your seat may send now"
-    )
+    can: list[Action] = Field(description="The commands and offers that your seat may send now")
     clock: Clock | None
     warming: bool = Field(description="The computer is still being compiled for this game")
+
+
+class Snapshot(Standing):
+    position: Position = Field(description="It knows nothing of resignations and clocks")
 
 
 class Refusal(BaseModel):
@@ -94,20 +101,27 @@ class RefusalMessage(Refusal):
 
 
 class Challenge(BaseModel):
+    """A free seat. Its `id` is an open challenge's, or a friend's code."""
+
     id: str
     rules: str
     title: str
     name: str
     clock: LiveControl | DailyControl | None
+    side: Player = Field(description="The side of whoever takes it")
 
 
 class GameSummary(BaseModel):
     room: str
     rules: str
     title: str
-    status: Literal["waiting", "playing", "over", "cancelled"]
+    status: Status
     seat: Player
     turn: Player | None
     outcome: Outcome | None
     opponent: Occupant | None
     plies: int
+
+
+class Health(BaseModel):
+    status: Literal["ok"] = "ok"

@@ -1,51 +1,84 @@
 """What a client asks for."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, model_validator
 
 from fourfold.rules import Player
+from fourfold.server import limits
+from fourfold.server.messages.text import ChatText, Name
 
 Level = Literal["easy", "medium", "hard", "best"]
 OfferKind = Literal["draw", "takeback", "rematch"]
+Count = Annotated[int, Field(strict=True, ge=0)]
+Key = Annotated[str, Field(max_length=200)]
+RequestId = Annotated[
+    str,
+    Field(
+        min_length=16,
+        max_length=200,
+        description="Long, random and private: a repeat with it gets the same seat back",
+    ),
+]
 
 
 class LiveControl(BaseModel):
-    minutes: int
-    increment: int = Field(default=0, description="Seconds added after each turn")
+    minutes: int = Field(strict=True, ge=1, le=180)
+    increment: int = Field(
+        default=0, strict=True, ge=0, le=180, description="Seconds added after each turn"
+    )
 
 
 class DailyControl(BaseModel):
-    days: int = Field(description="Days for each turn")
+    days: int = Field(strict=True, ge=1, le=14, description="Days for each turn")
 
 
 class CreateRoom(BaseModel):
-    id: str | None = None
+    id: RequestId | None = None
     rules: str = "pop-out"
     opponent: Literal["friend", "anyone"] | Level = "friend"
     side: Player | Literal["random"] = Player.FIRST
-    name: str = ""
+    name: Name = ""
     clock: LiveControl | DailyControl | None = None
     moves: str = Field(default="", description="Where to start; against the computer only")
+
+
+class SeatKey(BaseModel):
+    room: Key
+    secret: Key
 
 
 class JoinRoom(BaseModel):
     """By a friend's code, or by the id of an open challenge."""
 
-    id: str | None = None
-    code: str | None = None
-    challenge: str | None = None
-    name: str = ""
+    id: RequestId | None = None
+    code: Key | None = None
+    challenge: Key | None = None
+    name: Name = ""
+    seats: list[SeatKey] = Field(
+        default=[],
+        max_length=limits.SEATS_LISTED,
+        description="The seats that you hold. If one is in this room, you get it back.",
+    )
+
+    @model_validator(mode="after")
+    def _one_invitation(self) -> Self:
+        if (self.code is None) == (self.challenge is None):
+            raise ValueError("give either a code or a challenge")
+        return self
 
 
 class _Command(BaseModel):
-    id: str
+    id: str = Field(min_length=1, max_length=200, description="A repeated id changes nothing")
+    round: Count | None = Field(
+        default=None, description="If given, the command is refused in any other round"
+    )
 
 
 class MoveCommand(_Command):
     type: Literal["move"]
-    version: int
-    move: str
+    version: Count
+    move: Key
 
 
 class FillCommand(_Command):
@@ -85,17 +118,17 @@ class OfferCommand(_Command):
 
 class AnswerCommand(_Command):
     type: Literal["accept", "decline", "withdraw"]
-    offer: int
+    offer: Count
 
 
 class ChatCommand(_Command):
     type: Literal["chat"]
-    text: str
+    text: ChatText
 
 
 class RenameCommand(_Command):
     type: Literal["rename"]
-    name: str
+    name: Name
 
 
 Command = Annotated[
@@ -116,13 +149,8 @@ Command = Annotated[
 class Hello(BaseModel):
     """A socket's first message."""
 
-    secret: str | None = None
-
-
-class SeatKey(BaseModel):
-    room: str
-    secret: str
+    secret: Key | None = None
 
 
 class ListGames(BaseModel):
-    seats: list[SeatKey]
+    seats: list[SeatKey] = Field(max_length=limits.SEATS_LISTED)

@@ -1,0 +1,80 @@
+"""`fourfold serve`"""
+
+import ipaddress
+import re
+from typing import Annotated
+
+import typer
+
+from fourfold.cli.terminal.output import say
+from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.server.settings import Settings
+
+DatabaseOption = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        envvar="FOURFOLD_DATABASE",
+        help="sqlite:///FILE or postgresql://... By default, a file in your data folder.",
+    ),
+]
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(help="The address to listen on; 0.0.0.0 opens it to your network.")
+    ] = Settings.host,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="0 takes any free port.")
+    ] = Settings.port,
+    database: DatabaseOption = None,
+    proxy: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ADDRESS", help="Believe X-Forwarded-For from this proxy or network."),
+    ] = None,
+    origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Let the pages of this other site open sockets."),
+    ] = None,
+    crowd: Annotated[
+        int, typer.Option(min=1, max=1_000_000, help="How many people may share one address.")
+    ] = Settings.crowd,
+    workers: Annotated[
+        int, typer.Option(min=1, max=256, help="The most processes that play the computer's moves.")
+    ] = Settings.workers,
+    player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
+) -> None:
+    """Run the site."""
+    from fourfold.server.listening import address_of, listen
+
+    settings = Settings(
+        host=host,
+        port=port,
+        database=database,
+        proxies=tuple(map(_read_proxy, proxy or ())),
+        origins=tuple(map(_read_origin, origin or ())),
+        crowd=crowd,
+        workers=workers,
+        player=player,
+    )
+    with listen(host, port) as listener:
+        from fourfold.server import run
+
+        greeting = f"Fourfold is at {address_of(listener)}  (Ctrl-C stops it)"
+        run.serve(settings, listener, ready=lambda: say(greeting))
+
+
+def _read_proxy(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text.strip(), strict=False))
+    except ValueError:
+        raise FourfoldError(
+            f"--proxy {quoted(text)} is not an address or network, such as 127.0.0.1 or 10.0.0.0/8"
+        ) from None
+
+
+def _read_origin(text: str) -> str:
+    found = re.match(r"https?://[^/\s]+", text.strip().lower())
+    if not found:
+        raise FourfoldError(f"--origin {quoted(text)} is not a site, such as https://example.org")
+    return found[0]

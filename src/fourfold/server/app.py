@@ -1,0 +1,44 @@
+"""The ASGI application."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from fastapi import FastAPI
+from starlette.middleware.gzip import GZipMiddleware
+
+from fourfold import __version__
+from fourfold.server import site
+from fourfold.server.service import Service
+from fourfold.server.web import routes, sockets
+from fourfold.server.web.errors import handle_errors
+from fourfold.server.web.guard import Guard
+
+
+def create_app(service: Service) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        await service.start()
+        try:
+            yield
+        finally:
+            await service.stop()
+
+    app = FastAPI(
+        title="Fourfold",
+        summary="Four in a row and its variants. A bot can do whatever a browser can.",
+        version=__version__,
+        servers=[{"url": "."}],  # relative, so it holds under any path behind a proxy
+        lifespan=lifespan,
+        docs_url=None,  # both pages would load scripts from another site
+        redoc_url=None,
+        redirect_slashes=False,  # the redirect would lose a proxy's path
+        generate_unique_id_function=lambda route: route.name,
+    )
+    app.state.service = service
+    handle_errors(app)
+    app.include_router(routes.router)
+    app.include_router(sockets.router)
+    site.install(app, host=service.settings.host, port=service.settings.port)
+    app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
+    app.add_middleware(Guard)
+    return app

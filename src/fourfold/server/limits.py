@@ -1,0 +1,45 @@
+"""Every limit of the server. docs/api.md lists them; times are in seconds."""
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+MESSAGE_BYTES = 64 * 1024
+UPLOAD_BYTES = 1024 * 1024  # a file of records
+NAME_LENGTH = 30
+CHAT_LENGTH = 500
+CHAT_LINES_KEPT = 100
+REMARK_BURST = 20  # chat lines, new names and offers, for each seat
+REMARK_INTERVAL = 1.0
+COMMAND_IDS_KEPT = 600  # for each seat
+SEATS_LISTED = 200
+CHALLENGES_LISTED = 100
+
+# For each address. `--crowd` scales these.
+CROWD = 100
+ROOM_BURST = 600
+ROOM_INTERVAL = 2.0
+GUESS_BURST = 150
+GUESS_INTERVAL = 10.0
+SOCKETS_AN_ADDRESS = 1000
+
+SOCKETS = 20_000
+SPECTATORS_A_ROOM = 500
+SOCKETS_A_SEAT = 20
+HELLO_WAIT = 10.0
+BODY_WAIT = 30.0
+UNREAD_WAIT = 10.0  # how long a client may leave its socket full
+HEARTBEAT = 5.0
+STORE_WAIT = 8.0
+
+GAME_QUEUE = 256
+STUDY_QUEUE = 32
+SEARCH_DEADLINE = 60.0
+COMPILE_DEADLINE = 15 * MINUTE
+
+INVITATION_LIFE = DAY
+CLAIM_AFTER = MINUTE  # on a live clock, or against a stranger
+CLAIM_AFTER_UNTIMED = 5 * MINUTE
+KEEP_CANCELLED = DAY
+KEEP_UNFINISHED = 90 * DAY
+KEEP_FINISHED = 365 * DAY

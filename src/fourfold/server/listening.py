@@ -1,0 +1,47 @@
+"""Opens the server's port, and says where people find it."""
+
+import errno
+import ipaddress
+import socket
+
+from fourfold.rules.errors import FourfoldError, quoted
+
+_BACKLOG = 2048
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+        family, *_, address = min(found, key=lambda choice: choice[0] != socket.AF_INET)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(
+            address, family=family, backlog=_BACKLOG, dualstack_ipv6=both
+        )
+    except (OSError, UnicodeError) as error:
+        raise FourfoldError(_advice(error, host, port)) from None
+    # Connections inherit it. asyncio sets it only where the socket names its protocol.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    if ipaddress.ip_address(host).is_unspecified:
+        host = "127.0.0.1"
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _advice(error: Exception, host: str, port: int) -> str:
+    code = getattr(error, "errno", None)
+    if code == errno.EADDRINUSE:
+        other = port + 1 if port < 65535 else 8000
+        return (
+            f"port {port} is already in use. Stop the program that has it (perhaps another "
+            f"Fourfold), or choose another port: fourfold serve --port {other}"
+        )
+    if code == errno.EACCES:
+        return f"this account may not use port {port}. Choose another: fourfold serve --port 8000"
+    return (
+        f"cannot listen on {quoted(host)}, which must be an address of this machine. "
+        "Use --host 127.0.0.1 for this machine alone, or --host 0.0.0.0 for your network"
+    )

@@ -1,0 +1,80 @@
+"""What a seat may do beside moving and talking. Commands and snapshots both ask here."""
+
+from typing import get_args
+
+from fourfold.server import limits
+from fourfold.server.messages.answers import Action
+from fourfold.server.messages.commands import OfferKind
+from fourfold.server.refusals import conflict
+from fourfold.server.room.model import Now, Room, Seat
+from fourfold.server.room.play import has_moved, in_setup
+
+_OFFERS: tuple[Action, ...] = get_args(OfferKind)
+_ACTIONS: tuple[Action, ...] = ("undo", "resign", "claim", "cancel", "fill", *_OFFERS)
+NOT_PLAYING = {
+    "waiting": "The game begins when the other seat is taken.",
+    "over": "The game is over.",
+    "cancelled": "This room is closed.",
+}
+
+
+def allowed(room: Room, seat: Seat, now: Now) -> list[Action]:
+    return [action for action in _ACTIONS if not _objection(room, seat, action, now)]
+
+
+def require(room: Room, seat: Seat, action: Action, now: Now) -> None:
+    if reason := _objection(room, seat, action, now):
+        raise conflict("not-allowed", reason)
+
+
+def may_claim(room: Room, seat: Seat, now: Now) -> bool:
+    return not _objection(room, seat, "claim", now)
+
+
+def _objection(room: Room, seat: Seat, action: Action, now: Now) -> str | None:
+    status = room.status
+    if action == "cancel":
+        return None if status == "waiting" else "Only a room with a free seat can be cancelled."
+    if action == "rematch" and status == "playing":
+        return "The game is not over."
+    reopens = action == "rematch" or (action == "undo" and not room.ending)
+    if status != "playing" and not (status == "over" and reopens):
+        return NOT_PLAYING[status]
+    match action:
+        case "undo" if not room.computer:
+            return "Ask your opponent for a takeback."
+        case "draw" | "takeback" if room.computer:
+            return "The computer takes no offers. You can undo or resign."
+        case "undo" | "takeback" if not has_moved(room, seat.side):
+            return "You have no move to take back."
+        case "draw" if not room.game.variant.has_draws:
+            return f"{room.game.variant.title} has no draws."
+        case "fill" if seat.filling or not in_setup(room):
+            return "There is no set-up left to fill."
+        case "claim":
+            return _claim_objection(room, seat, now)
+    return _offer_objection(room, seat, action) if action in _OFFERS else None
+
+
+def _offer_objection(room: Room, seat: Seat, kind: Action) -> str | None:
+    offer = room.offer
+    if offer and offer.by is not seat.side:
+        return None if offer.kind == kind else "Answer your opponent's offer first."
+    if kind not in seat.offered:
+        return None
+    return "You have already asked." if kind == "rematch" else "You can offer that once a move."
+
+
+def _claim_objection(room: Room, seat: Seat, now: Now) -> str | None:
+    other = room.seat_of(seat.side.opponent)
+    if room.daily:
+        return "A game with days for each move ends by its clock."
+    if other.present(now):
+        return "Your opponent is still here."
+    if room.turn is seat.side:
+        return "It is your turn."
+    hurried = room.clock or room.opponent == "anyone"
+    wait = limits.CLAIM_AFTER if hurried else limits.CLAIM_AFTER_UNTIMED
+    if now.service - max(other.last_seen(now), room.moved) < wait:
+        return "Your opponent may still come back."
+    return None

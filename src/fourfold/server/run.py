@@ -1,0 +1,79 @@
+"""Runs a server until it is told to stop."""
+
+import gc
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import uvicorn
+
+from fourfold.server import limits
+from fourfold.server.app import create_app
+from fourfold.server.service import Service
+from fourfold.server.settings import Settings
+from fourfold.server.store.address import read_address, shown
+from fourfold.server.store.database import Database
+from fourfold.server.web.protocol import ImpatientProtocol
+
+log = logging.getLogger(__name__)
+
+_SPARE_FILES = 200  # for pages, workers and the database
+
+UVICORN_OPTIONS: dict[str, Any] = {
+    "ws": ImpatientProtocol,
+    "ws_max_size": limits.MESSAGE_BYTES,
+    "ws_per_message_deflate": False,  # it costs each socket more memory than all the rest
+    "ws_ping_interval": 15,
+    "ws_ping_timeout": 15,
+    "access_log": False,  # paths hold rooms' links and codes
+    "log_config": None,
+    "log_level": "warning",
+    "server_header": False,
+    "timeout_keep_alive": 75,  # longer than nginx keeps its end
+    "timeout_graceful_shutdown": 5,
+}
+
+
+def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("fourfold").setLevel(logging.INFO)
+    database = Database(read_address(settings.database))
+    service = Service(replace(settings, port=listener.getsockname()[1]), database)
+    service.presence.capacity = allow_sockets(limits.SOCKETS)
+    config = uvicorn.Config(
+        create_app(service),
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=list(settings.proxies),
+        lifespan="on",
+        **UVICORN_OPTIONS,
+    )
+    log.info("Games are kept in %s", shown(database.url))
+    gc.freeze()  # so that full collections don't pause to look at every imported module
+    # uvicorn raises the signal again after its clean shutdown; this makes that a plain exit.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        ready()
+        uvicorn.Server(config).run([listener])
+    log.info("Stopped")
+
+
+def allow_sockets(wanted: int) -> int:
+    """Raise the limit on open files as far as needed and allowed. Returns the sockets that fit."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    files = wanted + _SPARE_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        with suppress(ValueError, OSError):
+            raised = files if hard == resource.RLIM_INFINITY else min(files, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+            soft = raised
+        return max(soft - _SPARE_FILES, soft // 2)
+    return wanted

@@ -1,0 +1,47 @@
+"""Reads `--database`."""
+
+import re
+from pathlib import Path
+
+from platformdirs import user_data_path
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from fourfold.rules.errors import FourfoldError, quoted
+
+_EXAMPLES = "sqlite:///games.db or postgresql://user:password@host/name"
+
+
+def read_address(text: str | None) -> URL:
+    """A URL, or the plain path of a SQLite file. No message repeats it: it may hold a password."""
+    if text is None:
+        return _file(user_data_path("fourfold", appauthor=False) / "fourfold.db")
+    text = text.strip()
+    if not re.match(r"\w[\w+]+:", text) and text.endswith((".db", ".sqlite", ".sqlite3")):
+        return _file(Path(text))
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise FourfoldError(f"the database is given as a URL, such as {_EXAMPLES}") from None
+    backend = url.get_backend_name()
+    if backend in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if backend != "sqlite":
+        raise FourfoldError(f"{quoted(backend)} databases are not supported; use {_EXAMPLES}")
+    if url.host or url.database in (None, "", ":memory:"):
+        raise FourfoldError(
+            "a SQLite database is a file: sqlite:///games.db in this folder, "
+            "or sqlite:////var/lib/games.db by its full path"
+        )
+    return _file(Path(url.database or ""))
+
+
+def shown(url: URL) -> str:
+    """For messages and logs."""
+    if url.get_backend_name() == "sqlite":
+        return url.database or ""
+    return str(URL.create("postgresql", url.username, None, url.host, url.port, url.database))
+
+
+def _file(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path.expanduser().absolute()))

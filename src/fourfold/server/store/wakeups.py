@@ -1,0 +1,58 @@
+"""LISTEN and NOTIFY. A wake-up names a room and a revision, and losing one only costs time."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+
+from sqlalchemy import URL, Connection, func, select
+
+from fourfold.server.store.database import POSTGRES_TIMEOUTS
+
+log = logging.getLogger(__name__)
+
+CHANNEL = "fourfold"
+_ROOMS_A_PAYLOAD = 200  # of at most 34 bytes each; a payload must stay under 8,000
+_PAUSE = 0.25
+
+
+def announce(db: Connection, changes: list[tuple[str, int]]) -> None:
+    """PostgreSQL delivers it when the transaction commits."""
+    for at in range(0, len(changes), _ROOMS_A_PAYLOAD):
+        some = changes[at : at + _ROOMS_A_PAYLOAD]
+        db.execute(select(func.pg_notify(CHANNEL, " ".join(f"{r}:{n}" for r, n in some))))
+
+
+class Listener:
+    """Calls `wake` on the event loop. It is a thread, as psycopg can't use Windows' usual loop."""
+
+    def __init__(self, url: URL, wake: Callable[[dict[str, int]], None]) -> None:
+        self._address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        self._wake = wake
+        self._loop = asyncio.get_running_loop()
+        self._stopping = threading.Event()
+        self._thread = threading.Thread(target=self._listen, name="listener", daemon=True)
+        self._thread.start()
+
+    async def stop(self) -> None:
+        self._stopping.set()
+        await asyncio.to_thread(self._thread.join)
+
+    def _listen(self) -> None:
+        import psycopg
+
+        while not self._stopping.is_set():
+            try:
+                with psycopg.connect(self._address, autocommit=True, **POSTGRES_TIMEOUTS) as db:
+                    db.execute(f"LISTEN {CHANNEL}")
+                    while not self._stopping.is_set():
+                        for notice in db.notifies(timeout=_PAUSE):
+                            self._loop.call_soon_threadsafe(self._wake, _read(notice.payload))
+            except psycopg.Error as error:
+                log.debug("Not listening for wake-ups: %s", type(error).__name__)
+                self._stopping.wait(_PAUSE)
+
+
+def _read(payload: str) -> dict[str, int]:
+    pairs = (change.partition(":") for change in payload.split())
+    return {room: int(revision) for room, _, revision in pairs if revision.isdecimal()}

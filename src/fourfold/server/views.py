@@ -1,0 +1,116 @@
+"""What each person may see of a room."""
+
+from fourfold.rules import Player
+from fourfold.server.messages import answers
+from fourfold.server.messages.position import Outcome
+from fourfold.server.position import describe_as_json
+from fourfold.server.room import Now, Room, Seat
+from fourfold.server.room.actions import allowed, may_claim
+from fourfold.server.room.clock import Clock
+
+_ENDINGS = {
+    "resignation": "by resignation",
+    "agreement": "by agreement",
+    "timeout": "on time",
+    "abandonment": "as the opponent left",
+}
+
+
+def position_of(room: Room) -> str:
+    """The costly part of a snapshot, as JSON. It is the same for all, until the version changes."""
+    return describe_as_json(room.game, warn=room.computer is not None)
+
+
+def snapshot(room: Room, place: int | None, now: Now, *, position: str, warming: bool) -> str:
+    """A `Snapshot` as JSON, for the seat at `place` or for a spectator."""
+    seat = None if place is None else room.seats[place]
+    invitation = room.invitation if seat and room.status == "waiting" else None
+    offer, clock = room.offer, room.clock
+    standing = answers.Standing(
+        room=room.id,
+        version=room.version,
+        revision=room.revision,
+        round=room.round,
+        status=room.status,
+        rules=room.game.rules,
+        moves=list(room.game.moves),
+        turn=room.turn,
+        outcome=_outcome(room),
+        seat=seat.side if seat else None,
+        opponent=room.opponent,
+        first=_occupant(room, room.seat_of(Player.FIRST), now),
+        second=_occupant(room, room.seat_of(Player.SECOND), now),
+        code=invitation if room.opponent == "friend" else None,
+        challenge=invitation if room.opponent == "anyone" else None,
+        chat=[
+            answers.ChatLine(number=said.number, mine=said.seat == place, text=said.text)
+            for said in (room.chat if seat else ())
+        ],
+        offer=answers.Offer(id=offer.id, kind=offer.kind, by=offer.by) if offer else None,
+        can=allowed(room, seat, now) if seat else [],
+        clock=_clock(clock, now) if clock else None,
+        warming=warming,
+    )
+    return with_field(standing.model_dump_json(), "position", position)
+
+
+def with_field(json_object: str, name: str, json_value: str) -> str:
+    """Adds what is JSON already to an object that has other fields."""
+    return f'{json_object[:-1]},"{name}":{json_value}}}'
+
+
+def drift(room: Room, now: Now) -> list[bool]:
+    """What can change in a snapshot, clocks aside, while the revision stays."""
+    present = [seat.present(now) for seat in room.seats]
+    return present if all(present) else present + [may_claim(room, s, now) for s in room.seats]
+
+
+def challenge(room: Room) -> answers.Challenge:
+    host, free = room.seats
+    return answers.Challenge(
+        id=room.invitation or "",
+        rules=room.game.rules,
+        title=room.game.variant.title,
+        name=host.name,
+        clock=room.clock.control if room.clock else None,
+        side=free.side,
+    )
+
+
+def summary(room: Room, place: int, now: Now) -> answers.GameSummary:
+    return answers.GameSummary(
+        room=room.id,
+        rules=room.game.rules,
+        title=room.game.variant.title,
+        status=room.status,
+        seat=room.seats[place].side,
+        turn=room.turn,
+        outcome=_outcome(room),
+        opponent=_occupant(room, room.seats[1 - place], now),
+        plies=len(room.game.moves),
+    )
+
+
+def _outcome(room: Room) -> Outcome | None:
+    outcome = room.outcome
+    if outcome is None:
+        return None
+    explanation = _ENDINGS[outcome.reason] if room.ending else room.game.explanation()
+    return Outcome(winner=outcome.winner, reason=outcome.reason, explanation=explanation)
+
+
+def _clock(clock: Clock, now: Now) -> answers.Clock:
+    return answers.Clock(
+        control=clock.control,
+        first=round(clock.left(Player.FIRST, now.service), 3),
+        second=round(clock.left(Player.SECOND, now.service), 3),
+        running=clock.running,
+    )
+
+
+def _occupant(room: Room, seat: Seat, now: Now) -> answers.Occupant | None:
+    if not seat.taken:
+        return None
+    return answers.Occupant(
+        name=seat.name, computer=seat.computer, present=seat.present(now), score=room.points(seat)
+    )

@@ -1,0 +1,65 @@
+"""What every HTTP request passes through: a cap on its body, and the headers of its answer."""
+
+import asyncio
+
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from fourfold.server import limits
+from fourfold.server.refusals import RefusedError
+from fourfold.server.web.errors import as_response
+
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),  # a room's link lets anyone watch
+]
+_UNCACHED = (b"cache-control", b"no-store")
+_UPLOADS = {"/api/records/read"}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = list(message.get("headers", ()))
+                names = {name for name, _ in own}
+                usual = [*_HEADERS, _UNCACHED] if scope["path"].startswith("/api/") else _HEADERS
+                message["headers"] = own + [header for header in usual if header[0] not in names]
+            await send(message)
+
+        limit = limits.UPLOAD_BYTES if scope["path"] in _UPLOADS else limits.MESSAGE_BYTES
+        try:
+            unread = [await _whole_body(receive, limit)]
+        except RefusedError as refusal:
+            return await as_response(refusal)(scope, receive, send_guarded)
+
+        async def receive_again() -> Message:
+            return unread.pop() if unread else await receive()
+
+        await self._app(scope, receive_again, send_guarded)
+
+
+async def _whole_body(receive: Receive, limit: int) -> Message:
+    body = bytearray()
+    try:
+        async with asyncio.timeout(limits.BODY_WAIT):
+            while (message := await receive())["type"] == "http.request":
+                body += message.get("body", b"")
+                if len(body) > limit:
+                    reason = f"That is too large: the most is {limit // 1024:,} KB."
+                    raise RefusedError(413, "too-large", reason)
+                if not message.get("more_body"):
+                    return {"type": "http.request", "body": bytes(body)}
+    except TimeoutError:
+        pass
+    raise RefusedError(408, "too-slow", "The request did not arrive in time.")

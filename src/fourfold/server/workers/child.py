@@ -1,0 +1,53 @@
+"""A worker's own loop.
+
+It receives `(job, arguments)`. It answers with any number of ("part", value), then one of
+("done", value), ("refused", message) and ("failed", traceback). None asks it to stop its job.
+"""
+
+import inspect
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from multiprocessing.connection import Connection
+from pkgutil import resolve_name
+from typing import Any
+
+from fourfold.rules.errors import FourfoldError
+
+
+def work(pipe: Connection, niceness: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
+    threading.Thread(target=_die_with_server, daemon=True).start()
+    if niceness and hasattr(os, "nice"):
+        os.nice(niceness)
+    try:
+        while True:
+            if request := pipe.recv():
+                pipe.send(_run(pipe, *request))
+    except (EOFError, OSError):
+        return
+
+
+def _run(pipe: Connection, job: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
+    try:
+        result = resolve_name(job)(*arguments)
+        if not inspect.isgenerator(result):
+            return "done", result
+        for part in result:
+            pipe.send(("part", part))
+            if pipe.poll():
+                result.close()
+        return "done", None
+    except FourfoldError as error:
+        return "refused", str(error)
+    except Exception:
+        return "failed", traceback.format_exc()
+
+
+def _die_with_server() -> None:
+    server = multiprocessing.parent_process()
+    if server:
+        server.join()
+        os._exit(0)

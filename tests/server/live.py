@@ -1,0 +1,100 @@
+"""A real `fourfold serve` process on loopback, which a test can kill and start again."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+STAND_IN = "tests.server.stand_in"
+
+_DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+class LiveServer:
+    """`with LiveServer(tmp_path / "games.db") as server:` serves at `server.url`.
+
+    `database` is a path or a URL, and `options` are further arguments of the command. With
+    `engine=False` the computer is a stand-in that plays at random and compiles nothing.
+    """
+
+    def __init__(self, database, *options, engine=True, environment=None):
+        self.database = f"sqlite:///{database}" if isinstance(database, Path) else database
+        self.options = [*map(str, options), *([] if engine else ["--player", STAND_IN])]
+        self.environment = environment or {}
+        self.port = 0
+        self.process = None
+
+    def __enter__(self):
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        try:
+            self.start()
+        except BaseException:
+            self.__exit__()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        if self.process:
+            self.kill()
+        self._folder.cleanup()
+
+    @property
+    def url(self):
+        """Without a final slash."""
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def log(self):
+        """What it has written to standard error, over all its starts."""
+        return self._log.read_text(encoding="utf-8")
+
+    def start(self):
+        """Returns once it answers. After the first time it uses the same port."""
+        command = [sys.executable, "-m", "fourfold", "serve", "--port", str(self.port)]
+        path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))
+        with self._log.open("ab") as log:
+            self.process = subprocess.Popen(
+                [*command, "--database", self.database, *self.options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=os.environ | {"PYTHONPATH": path} | self.environment,
+            )
+        greeting = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
+        assert greeting, f"the server did not start:\n{self.log}"
+        self.port = int(greeting[1])
+        _DIRECT.open(f"{self.url}/healthz", timeout=60).close()
+
+    def kill(self):
+        """kill -9"""
+        self.process.kill()
+        self._reap()
+
+    def stop(self, how=signal.SIGTERM):
+        """A clean shutdown. Returns the exit status."""
+        self.process.send_signal(how)
+        return self._reap()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def _reap(self):
+        self.process.stdout.close()
+        return self.process.wait(60)
+
+
+def eventually(condition, seconds=30):
+    """The condition's first true value. The time is only a bound for a test that has failed."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the awaited condition never came true"
+        time.sleep(0.02)
+    return value
