@@ -3,6 +3,7 @@
 import json
 import sys
 import unicodedata
+from pathlib import Path
 
 _JOINERS = "\u200c\u200d"  # part of emoji and of some scripts, and harmless
 
@@ -28,3 +29,13 @@ def say_json(value: object) -> None:
 def tell(text: str) -> None:
     """Print progress, a warning or an error."""
     print(printable(text), file=sys.stderr, flush=True)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """A path of "-" is standard output."""
+    if str(path) == "-":
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    else:
+        path.expanduser().write_bytes(content)
+        tell(f"Wrote {path}")

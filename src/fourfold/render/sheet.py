@@ -1,0 +1,124 @@
+"""The printable sheet: a board with the rules, counters, and small boards for a pencil."""
+
+import threading
+from dataclasses import replace
+from itertools import product
+
+from reportlab.lib.units import mm
+
+from fourfold.diagram import Picture
+from fourfold.diagram.drawing import disc_shapes, draw
+from fourfold.diagram.shapes import CELL, INK, Dots, Drawing
+from fourfold.game import Game
+from fourfold.render.canvas import Box, paint
+from fourfold.render.counters import counter_page, fitting_scale
+from fourfold.render.fonts import showable
+from fourfold.render.page import GAP, Document, list_height
+from fourfold.rules import Disc, Player, Variant
+
+MAX_TITLE_LENGTH = 80
+MAX_NAME_LENGTH = 40
+
+_LARGEST_CELL, _PENCIL_CELL = 25 * mm, 6 * mm
+_NARROWEST_RULES = 62 * mm
+_SEAT = 8 * mm  # the height of a row that names the players
+_ICON = _SEAT / CELL * 0.9
+# ReportLab reads a font through one file position, which all documents share.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+def sheet_pdf(
+    rules: str | Variant, *, paper: str = "a4", title: str = "", first: str = "", second: str = ""
+) -> bytes:
+    """The sheet for any game and size. `first` and `second` are the players' names."""
+    game = Game(rules)
+    variant = game.variant
+    with _ONE_AT_A_TIME:
+        title = showable(title, "the title", MAX_TITLE_LENGTH)
+        names = {
+            player: showable(name, f"the {player} player's name", MAX_NAME_LENGTH)
+            or f"{player.title()} player"
+            for player, name in zip(Player, (first, second), strict=True)
+        }
+        document = Document(paper, title or variant.title)
+        # Paper doesn't follow the game, so it shows nothing that holds only at the start.
+        start = replace(Picture.of(game), marks={}, counters=[], tray=[])
+        space = document.new_page(title or variant.title, _subtitle(variant, named=bool(title)))
+        space = _seats(document, variant, names, space)
+        scale = _board_and_rules(document, variant, draw(start, INK, square=True), space)
+        counter_page(document, variant, names, scale)
+        if not variant.why_counters:
+            _pencil_page(document, variant, draw(start, INK))
+        return document.finished()
+
+
+def _subtitle(variant: Variant, named: bool) -> str:
+    options = variant.full_name.split(",")[1:]
+    chosen = f" ({', '.join(option.replace('=', ' ') for option in options)})" if options else ""
+    return f"{variant.title}{chosen}: {variant.summary}" if named or chosen else variant.summary
+
+
+def _seats(document: Document, variant: Variant, names: dict[Player, str], space: Box) -> Box:
+    """Each player's disc and name, with their tallies and tray. Returns the space left."""
+    canvas, start, half = document.canvas, variant.start(), space.width / 2
+    bottom = space.top
+    for side, player in enumerate(Player):
+        x, y = space.x + side * half, space.top - _SEAT / 2
+        paint(canvas, disc_shapes(variant, [((CELL // 2, 0), Disc(player))], INK), x, y, _ICON)
+        document.line(names[player], x + _SEAT + 3, y - 4, half - 2 * _SEAT, 12, bold=True)
+        for counter in (c for c in variant.counters(start) if c.player is player):
+            y -= _SEAT
+            document.line(counter.label, x + 2, y - 3.5, 2 * _SEAT - 4)
+            boxes = [(CELL * place, 0) for place in range(counter.goal)]
+            tally = [Dots(boxes, 36, INK.label), Dots(boxes, 32, INK.hole)]
+            paint(
+                canvas, tally, x + 2 * _SEAT, y, min(_ICON, (half - 2 * _SEAT) / CELL / len(boxes))
+            )
+        for place, held in enumerate(d for d in variant.tray(start) if d.player is player):
+            left, top = x + place % 4 * half / 4, y - _SEAT * (1 + place // 4)
+            disc = [((CELL // 2, 0), Disc(player, held.kind.name))]
+            paint(canvas, disc_shapes(variant, disc, INK), left, top, _ICON)
+            document.line(held.kind.name.title(), left + _SEAT, top - 3, half / 4 - _SEAT, 9)
+            bottom = min(bottom, top)
+        bottom = min(bottom, y)
+    return space._replace(height=bottom - _SEAT / 2 - GAP - space.y)
+
+
+def _board_and_rules(document: Document, variant: Variant, board: Drawing, space: Box) -> float:
+    """The rules go under the board or beside it, whichever leaves it larger. Returns its scale."""
+    rules = [
+        passage.text + (" (House rule.)" if passage.house else "")
+        for passage in variant.manual()
+        if not passage.fine_print
+    ]
+    if variant.why_counters:
+        rules.append(f"This game needs counters, not a pencil. {variant.why_counters}")
+    above = space._replace(height=space.height - list_height(rules, space.width) - GAP)
+    beside = space._replace(width=space.width - _NARROWEST_RULES - GAP)
+    scales = [min(box.scale_for(board), _LARGEST_CELL / CELL) for box in (above, beside)]
+    scale = fitting_scale(variant, max(scales), document.frame)
+    width, height = scale * board.width, scale * board.height
+    if scale <= scales[0]:
+        left = space.x + (space.width - width) / 2
+        rest = space._replace(height=space.height - height - GAP)
+    else:
+        left = space.x
+        rest = space._replace(x=space.x + width + GAP, width=space.width - width - GAP)
+    paint(document.canvas, board.shapes, left, space.top, scale)
+    document.text(rules, rest, listed=True)
+    return scale
+
+
+def _pencil_page(document: Document, variant: Variant, board: Drawing) -> None:
+    note = "The first player shades a cell for each disc, and the second draws a diamond in it."
+    space = document.new_page(f"{variant.title} with a pencil", note)
+    across, down = (
+        max(1, int((room + GAP) / (_PENCIL_CELL / CELL * extent + GAP)))
+        for room, extent in ((space.width, board.width), (space.height, board.height))
+    )
+    step_x, step_y = (space.width + GAP) / across, (space.height + GAP) / down
+    scale = Box(0, 0, step_x - GAP, step_y - GAP).scale_for(board)
+    inset = (step_x - GAP - scale * board.width) / 2
+    for column, row in product(range(across), range(down)):
+        left, top = space.x + inset + column * step_x, space.top - row * step_y
+        paint(document.canvas, board.shapes, left, top, scale)
