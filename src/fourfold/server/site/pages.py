@@ -1,0 +1,63 @@
+"""The playing page and the rules pages. Asking for a page changes nothing."""
+
+from functools import cache
+
+from fastapi import APIRouter, Request, Response
+from markupsafe import Markup
+
+from fourfold import Game, RulesError
+from fourfold.notation import read_rules
+from fourfold.rules import Control, Example
+from fourfold.server.site.templating import missing, page
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.api_route("/", methods=["GET", "HEAD"])
+@router.api_route("/room/{_}", methods=["GET", "HEAD"])
+@router.api_route("/join/{_}", methods=["GET", "HEAD"])
+def play(request: Request) -> Response:
+    return page(request, "play.html")
+
+
+@router.get("/rules")
+def games(request: Request) -> Response:
+    return page(request, "games.html")
+
+
+@router.get("/rules/{rules}")
+def rules_of(request: Request, rules: str) -> Response:
+    try:
+        variant = read_rules(rules)
+    except RulesError as error:
+        return missing(request, f"{error}.")
+    shape = variant.geometry
+    layers = f", in {shape.layers} layers" if shape.layers > 1 else ""
+    return page(
+        request,
+        "rules.html",
+        variant=variant,
+        size=f"{shape.width} wide and {shape.height} high{layers}",
+        passages=[(p, _pictures(variant.name, p.example)) for p in variant.manual()],
+        has_pops=any(kind.control is Control.FOOT for kind in variant.kinds),
+    )
+
+
+@router.get("/pictures/{name}.svg")
+def thumbnail(request: Request, name: str) -> Response:
+    try:
+        variant = read_rules(name)
+    except RulesError as error:
+        return missing(request, f"{error}.")
+    picture = Game(variant.name, variant.showcase).svg(compact=True)
+    return Response(picture, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
+
+
+@cache
+def _pictures(name: str, example: Example | None) -> list[Markup]:
+    if example is None:
+        return []
+    games = [Game(name, example.moves)]
+    if example.move:
+        games.append(Game(name, f"{example.moves} {example.move}"))
+    return [Markup(game.svg()) for game in games]

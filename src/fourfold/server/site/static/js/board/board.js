@@ -1,0 +1,212 @@
+// A board that shows any game's positions and reports the moves chosen on it. It holds no rules.
+
+import { html, svg } from "../page/dom.js";
+import { Controls } from "./controls.js";
+import { Discs } from "./discs.js";
+import { drawFrame } from "./frame.js";
+import { layOut } from "./layout.js";
+import { drawAim, drawMarks } from "./marks.js";
+import { Shelf } from "./shelf.js";
+
+/**
+ * @typedef {object} BoardListener
+ * @property {(move: Api.LegalMove) => void} play
+ * @property {(move: string) => void} [refuse] a column or cell was pressed that has no move now
+ * @property {(position: Api.Position) => void} [drawn] the position now stands, or a power is picked
+ */
+
+/**
+ * The plies that lead from one game to another, if the second has them all.
+ * @param {{rules: string, moves: string[]} | null | undefined} from
+ * @param {Api.Position} to
+ */
+export function pliesSince(from, to) {
+  const count = to.moves.length - (from?.moves.length ?? 0);
+  if (!from || !continues(from, to) || count > to.recent.length) return null;
+  return to.recent.slice(to.recent.length - count);
+}
+
+/**
+ * @param {{rules: string, moves: string[]}} from
+ * @param {{rules: string, moves: string[]}} to
+ */
+export function continues(from, to) {
+  return from.rules === to.rules && from.moves.every((move, ply) => move === to.moves[ply]);
+}
+
+export class Board {
+  /** For other features to draw on, over the discs. */
+  notes = svg("g", { class: "notes" });
+  #root;
+  #listener;
+  #marks = svg("g");
+  #aim = svg("g", { class: "aim" });
+  #shelf;
+  /** @type {{rules: string, layout: import("./layout.js").Layout, discs: Discs, controls: Controls} | null} */
+  #parts = null;
+  /** @type {Api.Position | null} */
+  #position = null;
+  /** The game whose discs are on the screen, or on their way. @type {{rules: string, moves: string[]} | null} */
+  #shown = null;
+  #playable = false;
+  #queue = Promise.resolve();
+  #queued = 0;
+
+  /** @param {HTMLElement} root @param {BoardListener} listener */
+  constructor(root, listener) {
+    this.#root = root;
+    this.#listener = listener;
+    this.#shelf = new Shelf({
+      play: listener.play,
+      pick: () => {
+        this.#offerMoves();
+        if (this.#shelf.picked) this.focus();
+      },
+    });
+  }
+
+  get layout() {
+    return this.#parts?.layout;
+  }
+
+  /** The power disc that the next drop will use. */
+  get picked() {
+    return this.#position?.tray.find((disc) => disc.kind === this.#shelf.picked);
+  }
+
+  /**
+   * Moves to a position: by its plies' effects if it follows from the last, or else at once.
+   * @param {Api.Position} position
+   * @param {boolean} playable
+   * @returns {Promise<void>} when it stands
+   */
+  show(position, playable) {
+    const plies = pliesSince(this.#shown, position);
+    this.#shown = position;
+    if (plies?.length !== 0) this.#withdrawMoves();
+    return this.#enqueue(async () => {
+      if (this.#parts?.rules !== position.rules) this.#build(position);
+      for (const ply of plies ?? []) await this.#animate(ply.effects);
+      const changed = plies?.length !== 0 || this.#position?.moves.join() !== position.moves.join();
+      this.#position = position;
+      this.#playable = playable && this.#shown === position;
+      if (!this.#parts) return;
+      this.#parts.discs.settle(position);
+      if (changed) this.#marks.replaceChildren(...drawMarks(this.#parts.layout, position));
+      this.#root.dataset.plies = String(position.moves.length);
+      this.#offerMoves();
+    });
+  }
+
+  /**
+   * Shows a move of the last position before the server has answered. The next `show` confirms
+   * it, or takes it back.
+   * @param {Api.LegalMove} move
+   */
+  anticipate(move) {
+    if (!this.#shown) return;
+    this.#shown = { rules: this.#shown.rules, moves: [...this.#shown.moves, move.move] };
+    this.#enqueue(() => this.#animate(move.effects)).catch(reportError);
+    // After the animation has begun, so that a previewed pop doesn't first spring back.
+    queueMicrotask(() => this.#withdrawMoves());
+  }
+
+  /** @param {string} move */
+  buttonFor(move) {
+    return this.#parts?.controls.buttonFor(move);
+  }
+
+  focus() {
+    this.#parts?.controls.focus();
+  }
+
+  /** @param {() => Promise<void>} step */
+  #enqueue(step) {
+    this.#queued++;
+    this.#root.ariaBusy = "true";
+    const done = this.#queue.then(step).finally(() => {
+      if (--this.#queued === 0) this.#root.ariaBusy = "false";
+    });
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  /** @param {Api.LegalMove["effects"]} effects */
+  async #animate(effects) {
+    this.#marks.replaceChildren();
+    this.notes.replaceChildren();
+    // When positions come faster than discs fall, only the last ones are worth watching.
+    if (this.#queued <= 3) await this.#parts?.discs.play(effects);
+  }
+
+  #withdrawMoves() {
+    if (!this.#playable) return;
+    this.#playable = false;
+    this.#updateControls();
+  }
+
+  #offerMoves() {
+    this.#updateControls();
+    if (this.#position) this.#listener.drawn?.(this.#position);
+  }
+
+  #updateControls() {
+    const position = this.#position;
+    if (!position) return;
+    const moves = this.#playable ? position.legal : [];
+    const hadFocus = this.#root.contains(document.activeElement);
+    this.#shelf.update(position, moves);
+    const { picked } = this.#shelf;
+    const onBoard = moves.filter((move) =>
+      picked ? move.kind === picked : move.control !== "tray",
+    );
+    this.#parts?.controls.update(position, onBoard);
+    if (hadFocus && !this.#root.contains(document.activeElement)) this.focus();
+    this.#root.dataset.playable = String(moves.length > 0);
+  }
+
+  /** @param {Api.Position} position */
+  #build({ rules, geometry, tray, counters }) {
+    const layout = layOut(geometry);
+    const discs = new Discs(layout, tray);
+    const controls = new Controls(geometry, layout, {
+      play: this.#listener.play,
+      refuse: ({ cells, across }) => {
+        const column = `${this.#shelf.picked ?? ""}${across + 1}`;
+        if (this.#playable) this.#listener.refuse?.(geometry.gravity ? column : cells[0]);
+      },
+      aim: (move, cell) => {
+        const place = move?.effects.find((effect) => effect.type === "place");
+        const disc = place ? discs.draw(place.owner, place.kind) : null;
+        discs.preview(move?.effects ?? []);
+        this.#root.classList.toggle("popping", move?.control === "foot");
+        this.#aim.replaceChildren(...drawAim(layout, geometry, place?.cell ?? cell, disc));
+      },
+    });
+    this.#parts = { rules, layout, discs, controls };
+    this.#position = null;
+    this.notes.replaceChildren();
+    const { back, front } = drawFrame(geometry, layout);
+    const picture = svg(
+      "svg",
+      { viewBox: `0 0 ${layout.width} ${layout.height}`, "aria-hidden": "true" },
+      ...[...back, discs.element, ...front, this.#marks, this.notes, this.#aim],
+    );
+    const root = this.#root;
+    root.className = `board ${layout.style}`;
+    root.classList.toggle("with-handles", !controls.handles.hidden);
+    root.classList.toggle("with-shelf", tray.length + counters.length > 0);
+    root.style.setProperty("--aspect", String(layout.width / layout.height));
+    root.style.setProperty("--columns", String(geometry.width));
+    root.dataset.rules = rules;
+    root.replaceChildren(
+      html(
+        "div",
+        { class: "grid" },
+        html("div", { class: "picture" }, picture, controls.overlay),
+        controls.handles,
+      ),
+      this.#shelf.element,
+    );
+  }
+}

@@ -1,0 +1,85 @@
+// What is drawn over the discs: the last move, deciding lines, a game's own marks, previews.
+
+import { set, svg } from "../page/dom.js";
+import { CELL, RADIUS, placed } from "./layout.js";
+
+/** @import { Layout } from "./layout.js" */
+
+/**
+ * Puts a shape, drawn around the origin, on a cell.
+ * @template {SVGElement} E
+ * @param {Layout} layout
+ * @param {string} cell
+ * @param {E} shape
+ */
+export function onCell(layout, cell, shape) {
+  shape.style.transform = placed(layout, layout.spot(cell));
+  return set(shape, { "data-on": cell });
+}
+
+/** @param {Layout} layout @param {string[]} line @param {string} kind */
+function stroke(layout, line, kind) {
+  const [from, to] = [layout.spot(line[0]), layout.spot(line[line.length - 1])];
+  return svg("path", { class: kind, d: `M${from.x} ${from.y}L${to.x} ${to.y}`, pathLength: 1 });
+}
+
+/** @param {Layout} layout @param {Api.Position} position @returns {SVGElement[]} */
+export function drawMarks(layout, position) {
+  const { lines, last_cell: cell, last_column: column } = position;
+  const ring = () => svg("circle", { class: "deciding", r: RADIUS + 2 });
+  const shapes = [
+    ...position.marks.map((mark) => drawMark(layout, mark)),
+    ...lines.map((line) => stroke(layout, line, "deciding-line")),
+    ...[...new Set(lines.flat())].map((cell) => onCell(layout, cell, ring())),
+  ];
+  if (cell) {
+    const dot = svg("circle", { class: "last", r: 8 });
+    // A power disc keeps its symbol clear.
+    if (position.kinds[cell]) set(dot, { cx: 30, cy: -30 });
+    shapes.push(onCell(layout, cell, dot));
+  } else if (column != null) {
+    const [x] = layout.point(column, 0, 0);
+    shapes.push(svg("path", { class: "last", d: `M${x - 15} ${layout.height - 21}h30l-15 15Z` }));
+  }
+  return shapes;
+}
+
+/** @param {Layout} layout @param {Api.Mark} mark */
+function drawMark(layout, { cell, kind }) {
+  if (kind === "playable") return onCell(layout, cell, svg("circle", { class: kind, r: 11 }));
+  const { x, y } = layout.spot(cell);
+  const [top, sign] = [layout.top - 4, layout.top - 72];
+  return svg(
+    "g",
+    { class: kind, "data-on": cell },
+    svg("rect", { x: x - 47, y: top, width: 94, height: y + CELL / 2 + 4 - top, rx: 47 }),
+    svg("circle", { cx: x, cy: sign + 18, r: 27 }),
+    svg("path", { d: `M${x - 14} ${sign + 18}h28` }),
+  );
+}
+
+/**
+ * Where a move would put its disc and, among layers, the lines through that cell.
+ * @param {Layout} layout
+ * @param {Api.Geometry} geometry
+ * @param {string | null} cell
+ * @param {SVGGElement | null} disc none where the cell can't be played
+ * @returns {SVGElement[]}
+ */
+export function drawAim(layout, geometry, cell, disc) {
+  if (!cell) return [];
+  const lines = geometry.lines.filter((line) => line.includes(cell));
+  /** @type {SVGElement[]} */
+  const shapes = [
+    ...lines.map((line) => stroke(layout, line, "lit-line")),
+    ...lines
+      .flat()
+      .map((lit) => onCell(layout, lit, svg("circle", { class: "lit", r: RADIUS + 2 }))),
+  ];
+  if (!disc) return shapes;
+  if (layout.style !== "upright")
+    return [...shapes, onCell(layout, cell, svg("g", { class: "ghost" }, disc))];
+  const landing = onCell(layout, cell, svg("g", { class: "ghost faint" }, disc.cloneNode(true)));
+  disc.style.transform = placed(layout, { x: layout.spot(cell).x, y: layout.top - CELL / 2 - 8 });
+  return [landing, disc];
+}

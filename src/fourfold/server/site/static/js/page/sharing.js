@@ -1,0 +1,81 @@
+// Links that work from another device, as text and as QR codes.
+
+import { request, siteUrl } from "./api.js";
+import { button, find, html, svg } from "./dom.js";
+import { openDialog } from "./dialogs.js";
+import { announce } from "./voice.js";
+
+/**
+ * On the host's own machine the page's address may be "localhost", which is no use to a friend.
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ */
+export function publicUrl(path, query) {
+  const url = siteUrl(path, query);
+  url.hostname = document.body.dataset.networkHost || url.hostname;
+  return url.href;
+}
+
+/**
+ * A link to copy, its QR code, and a warning if no other device can follow it.
+ * @param {string} link
+ */
+export function linkCard(link) {
+  const field = html("input", { value: link, readonly: true, "aria-label": "Link" });
+  field.addEventListener("focus", () => field.select());
+  const copy = button("Copy", async () => {
+    field.select();
+    // The clipboard API is missing on plain HTTP.
+    const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    copy.textContent = copied ? "Copied" : "Selected";
+    announce(copied ? "Link copied." : "Link selected. Copy it by hand.");
+  });
+  const code = svg("svg", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
+  request("api/qr", { body: { text: link } }).then(
+    (/** @type {Api.QrCode} */ { size, path }) => {
+      code.setAttribute("viewBox", `-3 -3 ${size + 6} ${size + 6}`);
+      code.append(svg("path", { d: path }));
+    },
+    () => code.remove(),
+  );
+  const command = document.body.dataset.openUp;
+  const warning =
+    command &&
+    html(
+      "p",
+      { class: "warning" },
+      "This server listens on this computer only. To let other devices in, start it with ",
+      html("code", {}, command),
+    );
+  return html(
+    "div",
+    { class: "link-card" },
+    code,
+    html("div", { class: "row" }, field, copy),
+    warning,
+  );
+}
+
+/**
+ * @param {string} title
+ * @param {string} explanation
+ * @param {string} link
+ */
+export function shareLink(title, explanation, link) {
+  find("#share-title").textContent = title;
+  find("#share-body").replaceChildren(html("p", {}, explanation), linkCard(link));
+  openDialog("#share-dialog");
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ */
+export function download(name, text) {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

@@ -1,0 +1,149 @@
+// Keeps one room's snapshot current, whatever the network does.
+// Snapshots are pushed over a socket; commands go by HTTP, where repeating an id is harmless.
+
+import { Refused, backoff, persist, randomId, request, siteUrl } from "../page/api.js";
+
+// Heartbeats come every 5 s.
+const SILENCE_MS = 13_000;
+
+export class Connection {
+  /** @type {Api.Snapshot | null} */
+  snapshot = null;
+  online = true;
+  #path;
+  #secret;
+  #listener;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  #timer = 0;
+  #closing = new AbortController();
+
+  /**
+   * @param {string} room
+   * @param {string | null} secret
+   * @param {{change: () => void, gone: (refusal: Refused) => void}} listener
+   */
+  constructor(room, secret, listener) {
+    this.#path = `api/rooms/${encodeURIComponent(room)}`;
+    this.#secret = secret;
+    this.#listener = listener;
+  }
+
+  /** Resolves with the first snapshot, and keeps listening. */
+  async open() {
+    const { signal } = this.#closing;
+    this.#take(
+      await persist(
+        () => this.#fetch(),
+        () => !signal.aborted,
+      ),
+    );
+    if (signal.aborted) return;
+    const wake = () => {
+      if (document.hidden) return;
+      if (this.#socket?.readyState !== WebSocket.OPEN) this.#connect();
+      this.#catchUp();
+    };
+    document.addEventListener("visibilitychange", wake, { signal });
+    for (const event of ["online", "pageshow"]) addEventListener(event, wake, { signal });
+    addEventListener("offline", () => this.#lost(), { signal });
+    this.#connect();
+  }
+
+  close() {
+    this.#closing.abort();
+    this.#hangUp();
+  }
+
+  /**
+   * Sends a command until the server answers it.
+   * @param {{type: string} & Record<string, unknown>} command
+   */
+  async send(command) {
+    const body = { id: randomId(), round: this.snapshot?.round, ...command };
+    const attempt = () => request(`${this.#path}/commands`, { body, secret: this.#secret });
+    try {
+      this.#take(await persist(attempt, () => !this.#closing.signal.aborted));
+    } catch (error) {
+      if (this.#closing.signal.aborted) return;
+      if (error instanceof Refused && error.refusal.snapshot) this.#take(error.refusal.snapshot);
+      throw error;
+    }
+  }
+
+  /** @returns {Promise<Api.Snapshot>} */
+  #fetch() {
+    return request(this.#path, { secret: this.#secret });
+  }
+
+  async #catchUp() {
+    try {
+      this.#take(await this.#fetch());
+    } catch (error) {
+      // Anything else is tried again at the next heartbeat.
+      if (!(error instanceof Refused && error.status === 404) || this.#closing.signal.aborted)
+        return;
+      this.close();
+      this.#listener.gone(error);
+    }
+  }
+
+  /** @param {Api.Snapshot} snapshot */
+  #take(snapshot) {
+    if (this.#closing.signal.aborted || snapshot.revision < (this.snapshot?.revision ?? 0)) return;
+    this.snapshot = snapshot;
+    this.#listener.change();
+  }
+
+  #connect() {
+    this.#hangUp();
+    const url = siteUrl(`${this.#path}/socket`);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    socket.onopen = () => socket.send(JSON.stringify({ secret: this.#secret }));
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
+    socket.onclose = () => {
+      this.#lost();
+      // If only the socket is blocked, the game still goes on by asking.
+      this.#catchUp();
+    };
+    this.#expectMessage();
+  }
+
+  /** @param {Api.SnapshotMessage | Api.HeartbeatMessage | Api.RefusalMessage} message */
+  #hear(message) {
+    if (message.type === "refusal") return;
+    this.#failures = 0;
+    this.#expectMessage();
+    this.#setOnline(true);
+    if (message.type === "snapshot") this.#take(message.snapshot);
+    else if (message.revision > (this.snapshot?.revision ?? 0)) this.#catchUp();
+  }
+
+  #expectMessage() {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#lost(), SILENCE_MS);
+  }
+
+  #lost() {
+    this.#hangUp();
+    this.#setOnline(false);
+    this.#timer = setTimeout(() => this.#connect(), backoff(this.#failures++));
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    if (online === this.online) return;
+    this.online = online;
+    this.#listener.change();
+  }
+}

@@ -1,0 +1,39 @@
+// What the host sees until the other seat is taken.
+
+import { find, html } from "../page/dom.js";
+import { linkCard, publicUrl } from "../page/sharing.js";
+import { announce } from "../page/voice.js";
+import { clockName, gameName } from "../page/words.js";
+
+/** @param {Api.Snapshot} room */
+export function showInvitation({ room, status, seat, code, opponent, position, clock }) {
+  const card = find("#invitation");
+  const waiting = status === "waiting" && seat !== null;
+  if (!card.hidden && status === "playing") announce("Your opponent has joined.");
+  card.hidden = !waiting;
+  if (!waiting || card.dataset.shown === room + code) return;
+  card.dataset.shown = room + code;
+  const terms = html(
+    "p",
+    { class: "quiet" },
+    `${gameName(position)} · ${clockName(clock?.control)}`,
+  );
+  if (!code) {
+    const text =
+      opponent === "anyone"
+        ? "Your challenge is listed for everyone on this site. The game starts when someone takes it."
+        : "This invitation has expired. Cancel it, and ask for a new code.";
+    return card.replaceChildren(html("p", {}, text), terms);
+  }
+  card.replaceChildren(
+    html("p", {}, "Tell your friend this code, or send the link."),
+    html(
+      "p",
+      { id: "code", class: "code" },
+      ...[...code].map((letter) => html("span", {}, letter)),
+    ),
+    terms,
+    linkCard(publicUrl(`join/${code}`)),
+  );
+  announce(`Your code is ${[...code].join(" ")}.`);
+}
