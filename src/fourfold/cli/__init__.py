@@ -8,17 +8,27 @@ import io
 import sys
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Annotated, NoReturn
+from typing import Annotated
 
 import typer
 
 from fourfold import __version__
-from fourfold.cli.terminal.output import tell
+from fourfold.cli.terminal.output import cause_of, tell
 from fourfold.rules.errors import FourfoldError
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-_FIRST_IN_HELP = ("serve", "play", "games", "show", "solve", "analyse", "review", "sheet")
+_FIRST_IN_HELP = (
+    "serve",
+    "play",
+    "games",
+    "show",
+    "records",
+    "solve",
+    "analyse",
+    "review",
+    "sheet",
+)
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -64,15 +74,8 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="fourfold")
-    except FourfoldError as error:
-        _refuse(str(error))
-    except OSError as error:
-        cause = error.strerror or str(error)
-        _refuse(f"{error.filename}: {cause}" if error.filename else cause)
+    except (FourfoldError, OSError) as error:
+        tell(f"fourfold: {cause_of(error)}")
+        raise SystemExit(BAD_INPUT) from None
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
-
-
-def _refuse(message: str) -> NoReturn:
-    tell(f"fourfold: {message}")
-    raise SystemExit(BAD_INPUT)

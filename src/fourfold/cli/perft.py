@@ -18,10 +18,11 @@ def perft(
     """Count the move sequences of a given length."""
     game = open_game(rules, moves)
 
+    from fourfold.engine.perft import MAX_DEPTH
     from fourfold.engine.perft import perft as count
 
     by_move = {}
-    for move in game.legal_moves() if divide and depth > 0 else []:
+    for move in game.legal_moves() if divide and 0 < depth <= MAX_DEPTH else []:
         game.play(move)
         by_move[move] = count(game, depth - 1)
         game.undo()

@@ -20,11 +20,11 @@ class Glyphs(NamedTuple):
     barred: str
     playable: str
     popped: str
-    frame: str  # side, left corner, floor, right corner
+    frame: tuple[str, ...]  # side, left corner, floor, right corner
 
 
-_ASCII = Glyphs("X", "O", ".", "#", "*", "v", "|+-+")
-_ROUND = Glyphs("\u25cf", "\u25c6", "\u00b7", "\u00d7", "*", "v", "\u2502\u2570\u2500\u256f")
+_ASCII = Glyphs("X", "O", ".", "#", "*", "v", tuple("|+-+"))
+_ROUND = Glyphs("\u25cf", "\u25c6", "\u00b7", "\u00d7", "*", "v", tuple("\u2502\u2570\u2500\u256f"))
 
 
 def as_text(picture: Picture, *, colour: bool = False, unicode: bool = False) -> str:
@@ -76,9 +76,8 @@ class _Pen:
         if disc is None:
             mark = picture.marks.get(cell)
             glyph = getattr(self._glyphs, mark or "empty")
-            return f" {glyph if mark else self._painted(glyph, 'faint')}" + " " * (
-                self._cell_width - 2
-            )
+            padding = " " * (self._cell_width - 2)
+            return f" {glyph if mark else self._painted(glyph, 'faint')}{padding}"
         symbol = self._symbols[disc.kind] if disc.kind else ""
         left, right = (
             "[]" if cell in self._deciding else "()" if cell == picture.last_cell else "  "

@@ -37,5 +37,12 @@ def write_file(path: Path, content: bytes) -> None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     else:
-        path.expanduser().write_bytes(content)
+        path.write_bytes(content)
         tell(f"Wrote {path}")
+
+
+def cause_of(error: Exception) -> str:
+    """An error in words, without an OSError's number."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return str(error)
