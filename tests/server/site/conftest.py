@@ -1,0 +1,51 @@
+"""Real Chromium, against a real server on loopback."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.programs import need_program
+from tests.server.live import LiveServer
+from tests.server.site.visitor import PATIENCE_MS, Visitor
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+# Not for the whole run: Playwright keeps an event loop, which would stop other tests' own.
+@pytest.fixture(scope="module")
+def browser():
+    chromium = need_program("chromium")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=os.fspath(chromium), args=QUIET)
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its computer plays at random. A module that needs the engine defines its own `server`."""
+    with LiveServer(tmp_path_factory.mktemp("site") / "games.db", engine=False) as live:
+        yield live
+
+
+@pytest.fixture
+def visit(browser, server):
+    """`visit(path, **context_options)` opens a page in a browser of its own.
+
+    A script error, a breach of the content policy or a request to another site fails the test.
+    """
+    visitors = []
+
+    def open_page(path="/", *, prepare=None, url=None, **options):
+        options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
+        visitor = Visitor(browser.new_context(**options).new_page(), url or server.url)
+        visitors.append(visitor)
+        if prepare:
+            prepare(visitor.page)
+        visitor.go(path)
+        return visitor
+
+    yield open_page
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
