@@ -8,7 +8,9 @@ import sys
 import tempfile
 import time
 import urllib.request
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, Self
 
 ROOT = Path(__file__).parents[2]
 STAND_IN = "tests.server.stand_in"
@@ -23,14 +25,22 @@ class LiveServer:
     `engine=False` the computer is a stand-in that plays at random and compiles nothing.
     """
 
-    def __init__(self, database, *options, engine=True, environment=None):
+    module = "fourfold"
+    process: subprocess.Popen[str]
+
+    def __init__(
+        self,
+        database: Path | str,
+        *options: object,
+        engine: bool = True,
+        environment: dict[str, str] | None = None,
+    ) -> None:
         self.database = f"sqlite:///{database}" if isinstance(database, Path) else database
         self.options = [*map(str, options), *([] if engine else ["--player", STAND_IN])]
         self.environment = environment or {}
         self.port = 0
-        self.process = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
         try:
@@ -40,24 +50,24 @@ class LiveServer:
             raise
         return self
 
-    def __exit__(self, *_):
-        if self.process:
+    def __exit__(self, *_: object) -> None:
+        if hasattr(self, "process"):
             self.kill()
         self._folder.cleanup()
 
     @property
-    def url(self):
+    def url(self) -> str:
         """Without a final slash."""
         return f"http://127.0.0.1:{self.port}"
 
     @property
-    def log(self):
+    def log(self) -> str:
         """What it has written to standard error, over all its starts."""
         return self._log.read_text(encoding="utf-8")
 
-    def start(self):
+    def start(self) -> None:
         """Returns once it answers. After the first time it uses the same port."""
-        command = [sys.executable, "-m", "fourfold", "serve", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.module, "serve", "--port", str(self.port)]
         path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))
         with self._log.open("ab") as log:
             self.process = subprocess.Popen(
@@ -67,31 +77,33 @@ class LiveServer:
                 text=True,
                 env=os.environ | {"PYTHONPATH": path} | self.environment,
             )
+        assert self.process.stdout
         greeting = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
         assert greeting, f"the server did not start:\n{self.log}"
         self.port = int(greeting[1])
         _DIRECT.open(f"{self.url}/healthz", timeout=60).close()
 
-    def kill(self):
+    def kill(self) -> None:
         """kill -9"""
         self.process.kill()
         self._reap()
 
-    def stop(self, how=signal.SIGTERM):
+    def stop(self, how: int = signal.SIGTERM) -> int:
         """A clean shutdown. Returns the exit status."""
         self.process.send_signal(how)
         return self._reap()
 
-    def restart(self):
+    def restart(self) -> None:
         self.kill()
         self.start()
 
-    def _reap(self):
+    def _reap(self) -> int:
+        assert self.process.stdout
         self.process.stdout.close()
         return self.process.wait(60)
 
 
-def eventually(condition, seconds=30):
+def eventually(condition: Callable[[], Any], seconds: float = 30) -> Any:
     """The condition's first true value. The time is only a bound for a test that has failed."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from fourfold.server import limits
 from fourfold.server.app import create_app
@@ -22,21 +22,7 @@ from fourfold.server.web.protocol import ImpatientProtocol
 
 log = logging.getLogger(__name__)
 
-_SPARE_FILES = 200  # for pages, workers and the database
-
-UVICORN_OPTIONS: dict[str, Any] = {
-    "ws": ImpatientProtocol,
-    "ws_max_size": limits.MESSAGE_BYTES,
-    "ws_per_message_deflate": False,  # it costs each socket more memory than all the rest
-    "ws_ping_interval": 15,
-    "ws_ping_timeout": 15,
-    "access_log": False,  # paths hold rooms' links and codes
-    "log_config": None,
-    "log_level": "warning",
-    "server_header": False,
-    "timeout_keep_alive": 75,  # longer than nginx keeps its end
-    "timeout_graceful_shutdown": 5,
-}
+_FILES_A_SOCKET = 3  # a page also keeps HTTP connections open
 
 
 def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
@@ -45,13 +31,7 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
     database = Database(read_address(settings.database))
     service = Service(replace(settings, port=listener.getsockname()[1]), database)
     service.presence.capacity = allow_sockets(limits.SOCKETS)
-    config = uvicorn.Config(
-        create_app(service),
-        proxy_headers=bool(settings.proxies),
-        forwarded_allow_ips=list(settings.proxies),
-        lifespan="on",
-        **UVICORN_OPTIONS,
-    )
+    config = uvicorn_config(create_app(service), settings)
     log.info("Games are kept in %s", shown(database.url))
     gc.freeze()  # so that full collections don't pause to look at every imported module
     # uvicorn raises the signal again after its clean shutdown; this makes that a plain exit.
@@ -62,18 +42,38 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
     log.info("Stopped")
 
 
+def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        lifespan="on",
+        ws=ImpatientProtocol,
+        ws_max_size=limits.MESSAGE_BYTES,
+        ws_per_message_deflate=False,  # it would cost each socket more memory than all the rest
+        ws_ping_interval=15,
+        ws_ping_timeout=15,
+        proxy_headers=bool(settings.proxies),
+        forwarded_allow_ips=list(settings.proxies),
+        access_log=False,  # paths hold rooms' links and codes
+        log_config=None,
+        log_level="warning",
+        server_header=False,
+        timeout_keep_alive=75,  # longer than nginx keeps its end
+        timeout_graceful_shutdown=5,
+    )
+
+
 def allow_sockets(wanted: int) -> int:
     """Raise the limit on open files as far as needed and allowed. Returns the sockets that fit."""
     if sys.platform == "win32":
         return wanted
     import resource
 
-    files = wanted + _SPARE_FILES
+    files = _FILES_A_SOCKET * wanted
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft != resource.RLIM_INFINITY and soft < files:
-        with suppress(ValueError, OSError):
-            raised = files if hard == resource.RLIM_INFINITY else min(files, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
-            soft = raised
-        return max(soft - _SPARE_FILES, soft // 2)
-    return wanted
+    if soft == resource.RLIM_INFINITY or soft >= files:
+        return wanted
+    with suppress(ValueError, OSError):
+        raised = files if hard == resource.RLIM_INFINITY else min(files, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, hard))
+        soft = raised
+    return soft // _FILES_A_SOCKET

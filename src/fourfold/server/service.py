@@ -24,8 +24,8 @@ from fourfold.server.workers.pool import Pool
 
 log = logging.getLogger(__name__)
 
-_SWEEP_INTERVAL = 0.5
-_POLL_INTERVAL = 3.0  # under a heartbeat, so that a lost wake-up costs less than one
+SWEEP_INTERVAL = 0.5
+POLL_INTERVAL = 3.0  # under a heartbeat, so that a lost wake-up costs less than one
 _TIDY_INTERVAL = 60.0
 
 
@@ -54,8 +54,8 @@ class Service:
         if self.database.shared:
             self._listener = Listener(self.database.url, self.wake)
         self.chores.repeat(self.time.report, REPORT_INTERVAL)
-        self.chores.repeat(self.sweep, _SWEEP_INTERVAL)
-        self.chores.repeat(self.poll, _POLL_INTERVAL)
+        self.chores.repeat(self.sweep, SWEEP_INTERVAL)
+        self.chores.repeat(self.poll, POLL_INTERVAL)
         self.chores.repeat(self.tidy, _TIDY_INTERVAL)
         self.chores.start(self._take_over(by=float("inf")))
         if self.settings.warm_up:

@@ -1,4 +1,4 @@
-"""A worker's own loop.
+"""A worker's own loop, and what a job can use of it.
 
 It receives `(job, arguments)`. It answers with any number of ("part", value), then one of
 ("done", value), ("refused", message) and ("failed", traceback). None asks it to stop its job.
@@ -16,8 +16,25 @@ from typing import Any
 
 from fourfold.rules.errors import FourfoldError
 
+_pipe: Connection
+
+
+class _Unwanted:
+    def is_set(self) -> bool:
+        return _pipe.poll()
+
+
+unwanted = _Unwanted()  # set once nobody waits for the job; the engine takes it as `stop`
+
+
+def emit(part: Any) -> None:
+    """Like a job's `yield`, for use in a callback."""
+    _pipe.send(("part", part))
+
 
 def work(pipe: Connection, niceness: int) -> None:
+    global _pipe
+    _pipe = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which stops us
     threading.Thread(target=_die_with_server, daemon=True).start()
     if niceness and hasattr(os, "nice"):
@@ -25,19 +42,19 @@ def work(pipe: Connection, niceness: int) -> None:
     try:
         while True:
             if request := pipe.recv():
-                pipe.send(_run(pipe, *request))
+                pipe.send(_run(*request))
     except (EOFError, OSError):
         return
 
 
-def _run(pipe: Connection, job: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
+def _run(job: str, arguments: tuple[Any, ...]) -> tuple[str, Any]:
     try:
         result = resolve_name(job)(*arguments)
         if not inspect.isgenerator(result):
             return "done", result
         for part in result:
-            pipe.send(("part", part))
-            if pipe.poll():
+            emit(part)
+            if unwanted.is_set():
                 result.close()
         return "done", None
     except FourfoldError as error:

@@ -5,6 +5,7 @@ from typing import Any
 
 import fourfold
 from fourfold.game import Game
+from fourfold.server.workers.child import unwanted
 
 
 @cache
@@ -18,4 +19,4 @@ def warm(game: Game, level: str) -> None:
 
 
 def choose(game: Game, level: str, seed: int) -> str:
-    return str(engine().choose(game, level=level, seed=seed))
+    return str(engine().choose(game, level=level, seed=seed, stop=unwanted))

@@ -1,0 +1,68 @@
+"""A real PostgreSQL of our own, on loopback, in a temporary folder."""
+
+import itertools
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any, Self
+
+INITDB = ("initdb", "/usr/lib/postgresql/*/bin/initdb")
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+class Postgres:
+    def __init__(self, initdb: str | Path, *, fsync: bool = False) -> None:
+        self.port = free_port()
+        self._programs = Path(initdb).resolve().parent
+        self._fsync = "on" if fsync else "off"
+        self._numbers = itertools.count()
+        self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+
+    def __enter__(self) -> Self:
+        self._folder = tempfile.mkdtemp(prefix="fourfold-postgres-")
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._run("initdb", "-U", "fourfold", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.crash()
+        shutil.rmtree(self._folder)
+
+    def start(self) -> None:
+        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
+        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+
+    def crash(self) -> None:
+        """Stops it with no checkpoint, so the next start has to recover."""
+        self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+
+    def new_database(self) -> str:
+        name = f"games{next(self._numbers)}"
+        self.execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    def execute(self, statement: str) -> list[Any]:
+        import psycopg
+
+        with psycopg.connect(self._url("postgres"), autocommit=True) as db:
+            cursor = db.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def _url(self, name: str) -> str:
+        return f"postgresql://fourfold@127.0.0.1:{self.port}/{name}"
+
+    def _run(self, program: str, *arguments: str) -> None:
+        command = [str(self._programs / program), "-D", "data", *arguments]
+        done = subprocess.run(
+            command, cwd=self._folder, user=self._user, capture_output=True, text=True, timeout=120
+        )
+        assert done.returncode == 0, done.stdout + done.stderr

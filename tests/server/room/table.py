@@ -1,0 +1,66 @@
+"""A room and a clock, for tests of the pure function."""
+
+import itertools
+import json
+
+import pytest
+from pydantic import TypeAdapter
+
+from fourfold.server import views
+from fourfold.server.messages.commands import Command, CreateRoom
+from fourfold.server.refusals import RefusedError
+from fourfold.server.room import Arrive, Join, Now, Order, Tick, apply, open_room
+
+HOST, GUEST = 0, 1
+_COMMAND = TypeAdapter(Command)
+_HASHES = ("host", "guest")
+
+
+class Table:
+    """Between people, both have joined and are present unless `joined` is false."""
+
+    def __init__(self, joined=True, **choices):
+        self.service = self.wall = 1000.0
+        self._ids = itertools.count()
+        self.room = open_room(
+            CreateRoom(**choices), self.now, room_id="r", secret_hash="host", invitation="K", seed=1
+        )
+        if joined and not self.room.computer:
+            for event in (Join("guest", "", "key"), Arrive(HOST, "up"), Arrive(GUEST, "up")):
+                self.happen(event)
+
+    @property
+    def now(self):
+        return Now(self.service, self.wall, {"up": self.service, "crashed": 1000.0})
+
+    @property
+    def moves(self):
+        return self.room.game.notation
+
+    def happen(self, event):
+        self.room = apply(self.room, event, self.now)
+
+    def wait(self, seconds):
+        self.service += seconds
+        self.happen(Tick())
+
+    def do(self, seat, kind, /, **fields):
+        command = _COMMAND.validate_python({"id": str(next(self._ids)), "type": kind} | fields)
+        self.happen(Order(_HASHES[seat], command))
+
+    def refusal(self, seat, kind, /, **fields):
+        with pytest.raises(RefusedError) as caught:
+            self.do(seat, kind, **fields)
+        return caught.value
+
+    def play(self, moves):
+        for move in moves.split():
+            seat = HOST if self.room.seats[HOST].side is self.room.turn else GUEST
+            self.do(seat, "move", version=self.room.version, move=move)
+
+    def offer(self, seat, kind):
+        self.do(seat, "offer", kind=kind)
+        return self.room.offer and self.room.offer.id
+
+    def seen(self, seat=HOST):
+        return json.loads(views.snapshot(self.room, seat, self.now, position="{}", warming=False))
