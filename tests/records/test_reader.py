@@ -54,6 +54,8 @@ FORMS = {
     "indented": CLEAN.replace("\n", " \n\t"),
     "title": f"Club night 3\n=========\n2026-03-01\n\n{CLEAN}\nExported by Ann",
     "numbered-title": f"2 games of mine\n{CLEAN}",
+    "title-that-reads-as-drops": f"Cafe\n{CLEAN}",
+    "year": f"2026\n{CLEAN}",
     "bracketed-title": f"[Games]\n{CLEAN}",
     "titles-between": CLEAN.replace("[Format", "Round 2\n[Format"),
     "titles-and-no-results": CLEAN.replace(" 0-1\n", "\n").replace("[Format", "Round 2\n[Format"),
@@ -101,12 +103,21 @@ def test_paths_and_streams_are_read(tmp_path):
         ("1. 4 4\n\n2. p4\n", None, Game("pop-out", "4 4 p4")),
         ("My best game\nd d c", "standard", Game("standard", "4 4 3")),
         ("Tuesday\nStandard, size=10x10:\n10 1", None, Game("standard,size=10x10", "10 1")),
+        ("Rules: anti\nTuesday\n4 3", None, Game("anti", "4 3")),
+        ("Pop 10\n1 2", None, Game("pop-ten", "1 2")),
+        ("dd\ncc\n3", None, Game("pop-out", "4 4 3 3 3")),
+        ("dd", None, Game("pop-out", "4 4")),
         ('[First "Ann"]\n4', "anti", Game("anti", "4")),
         ('[Rules "anti"]\n4', "standard", Game("anti", "4")),
     ],
 )
 def test_a_bare_list_of_moves_is_a_game(text, rules, expected):
     assert [record.game for record in read_records(text, rules=rules)] == [expected]
+
+
+def test_bare_games_are_parted_by_their_titles():
+    records = read_records("Game 1\n4 4\n\nGame 2\nAnti\n5 3\n")
+    assert [record.game for record in records] == [Game("pop-out", "4 4"), Game("anti", "5 3")]
 
 
 def test_marks_after_a_move_and_a_comment_after_the_result_are_kept():

@@ -10,6 +10,7 @@ from fourfold.rules.errors import RulesError
 from fourfold.variants import variant_classes
 
 _WORDS = re.compile(r"[^\s,;!?]+")
+_LABEL = re.compile(r"^(?:rules|game|variant)\s*[:=]", re.IGNORECASE)
 _LETTERS = re.compile(r"[^\W\d_]{3}")
 
 
@@ -26,13 +27,14 @@ def is_prose(line: str) -> bool:
     return bool(words) and all(_decoration().fullmatch(word) for word in words)
 
 
-def names_game(title: str) -> bool:
-    """Whether a title is a game's name, whatever options follow it."""
+def rules_in(title: str) -> str | None:
+    """The rules that a title such as "Anti" or "Rules: anti,size=6x6" names, if it names a game."""
+    rules = _LABEL.sub("", title).rstrip(":")
     try:
-        read_rules(title.rstrip(":").partition(",")[0])
+        read_rules(rules.partition(",")[0])
     except RulesError:
-        return False
-    return True
+        return None
+    return rules
 
 
 def move_words(*, needing_target: bool = False) -> str:

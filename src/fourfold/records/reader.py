@@ -8,7 +8,7 @@ from fourfold.game import Game
 from fourfold.notation.text import plain
 from fourfold.records import syntax
 from fourfold.records.lines import Source, read_lines
-from fourfold.records.prose import move_words, names_game
+from fourfold.records.prose import move_words, rules_in
 from fourfold.records.record import Record, RecordError
 from fourfold.records.scanner import RESULT, Draft, Written, scan
 from fourfold.rules import Outcome, Player
@@ -114,8 +114,9 @@ def _check_format(tag: Written | None) -> None:
 def _start(draft: Draft, rules: str | None) -> Game:
     if tag := draft.tags.get("Rules"):
         return _new_game(tag)
-    if draft.title and names_game(draft.title.text):
-        return _new_game(Written(draft.title.line, draft.title.text.rstrip(":")))
+    for title in reversed(draft.titles):
+        if named := rules_in(title.text):
+            return _new_game(Written(title.line, named))
     if rules is None and draft.among_tags:
         raise RecordError('the game doesn\'t name its rules, as in [Rules "pop-out"]')
     return Game() if rules is None else Game(rules)

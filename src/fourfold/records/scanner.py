@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfold.records import syntax
-from fourfold.records.prose import is_prose, names_game
+from fourfold.records.prose import is_prose, rules_in
 from fourfold.records.record import RecordError
 from fourfold.rules.errors import quoted
 
@@ -31,6 +31,9 @@ _LONGEST_TITLE = 1000
 _LIKE_A_FIRST_MOVE = re.compile(r"[0-9]{1,2}\.?\s")
 _OPENING_BRACE = re.compile(r"\s*+\{")
 _OPENING_BRACKET = re.compile(r"\s*+\[")
+_ONE_WORD = re.compile(r"[A-Za-z]+|(?:19|20)[0-9]{2}")
+_TITLES_KEPT = 5
+_REMARK = ("%", "#")
 _JUNK = "\ufeff\u200b\x1a"  # marks left by joining files, and the end of a DOS file
 
 
@@ -47,7 +50,7 @@ class Draft:
     number: int
     among_tags: bool  # whether it or an earlier game has tags
     line: int = 0
-    title: Written | None = None
+    titles: list[Written] = field(default_factory=list)  # the first, and the last few
     tags: dict[str, Written] = field(default_factory=dict)
     body: list[Written] = field(default_factory=list)
     result: Written | None = None
@@ -81,7 +84,7 @@ class _Scanner:
         self._draft = Draft(number, among_tags)
         self._in_moves = False
         self._comment: tuple[int, list[str]] | None = None  # the one that is still open
-        # A paragraph of prose among the moves is a fault, unless the next game's tags follow it.
+        # A line that is a title if a game's tags follow it, and is otherwise read as moves.
         self._prose: Written | None = None
 
     def read(self, number: int, line: str) -> Iterator[Draft]:
@@ -91,7 +94,7 @@ class _Scanner:
             return
         if text.startswith("[") and (self._comment is None or _STRICT_TAG.match(text)):
             text = yield from self._tags(text)
-        elif self._comment is None and (text.startswith(("%", "#")) or self._set_aside(text)):
+        elif self._comment is None and (text.startswith(_REMARK) or (yield from self._title(text))):
             return
         draft = self._draft
         draft.length += len(line)
@@ -106,26 +109,36 @@ class _Scanner:
         self._keep_prose()
         if self._comment:
             draft.refuse("this comment has no closing }", self._comment[0])
-        if draft.number == 1 and draft.title and not draft.line:
-            cause = f"there is no game here: {quoted(draft.title.text)} is neither a tag nor moves"
-            draft.refuse(cause, draft.title.line)
+        if draft.number == 1 and draft.titles and not draft.line:
+            line, text, _ = draft.titles[0]
+            draft.refuse(f"there is no game here: {quoted(text)} is neither a tag nor moves", line)
         if draft.tags or draft.result or draft.fault or self._in_moves:
             self._begin(draft.number + 1, draft.among_tags)
             yield draft
 
-    def _set_aside(self, text: str) -> bool:
-        """Whether this line is, or may be, a title."""
+    def _title(self, text: str) -> Generator[Draft, None, bool]:
+        """Set this line aside if it is, or may be, a title. Returns whether it was."""
         draft = self._draft
         titles_only = not (draft.tags or self._in_moves or draft.fault)
         if len(text) > _LONGEST_TITLE:
             return False
         may_follow = self._in_moves and (self._after_gap or self._prose)
-        if not (titles_only or may_follow) or not is_prose(text):
+        if not (titles_only or may_follow):
             return False
-        if not titles_only or _LIKE_A_FIRST_MOVE.match(text):
-            self._prose = self._prose or Written(self._number, text)
-        elif draft.title is None or names_game(text):
-            draft.title = Written(self._number, text)
+        written = Written(self._number, text)
+        if not is_prose(text) and not (titles_only and rules_in(text)):  # such as "Pop 10"
+            if titles_only and not self._prose and _ONE_WORD.fullmatch(text):
+                self._prose = written  # "Cafe" is also four drops, and "2026" looks like four
+                return True
+            return False
+        if may_follow and draft.titles and not draft.tags and not self._prose:
+            yield from self.finish()  # bare games, each under its title
+            titles_only = True
+        if titles_only and not _LIKE_A_FIRST_MOVE.match(text):
+            self._draft.titles.append(written)
+            del self._draft.titles[1:-_TITLES_KEPT]
+        else:
+            self._prose = self._prose or written
         return True
 
     def _keep_prose(self) -> None:
