@@ -13,6 +13,7 @@ from fourfold.rules import Move, Variant
 # "module:Class", in the order in which they are asked. Each is imported when it is first needed.
 SOLVERS: tuple[str, ...] = (
     # Exact solvers for boards that only fill.
+    "fourfold.engine.standard.solver:StandardSolver",
     #
     # Proofs and provers.
 )
