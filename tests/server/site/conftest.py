@@ -9,13 +9,14 @@ from tests.programs import need_program
 from tests.server.live import LiveServer
 from tests.server.site.visitor import PATIENCE_MS, Visitor
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
 
 
 # Not for the whole run: Playwright keeps an event loop, which would stop other tests' own.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = need_program("chromium")
+    # The headless shell is the same engine, and opens a page several times as fast.
+    chromium = need_program("chromium-headless-shell", "chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=os.fspath(chromium), args=QUIET)
