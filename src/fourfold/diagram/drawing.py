@@ -115,6 +115,8 @@ class _Layout:
                 yield Strokes([(x, y)], f"m0 0 {end_x - x} {end_y - y}", 10, palette.highlight)
         ringed = [self._centre(cell) for cell in sorted(picture.deciding_cells)]
         yield Dots(ringed, DISC + 9, palette.highlight)
+        if palette.edge:  # or the ring would merge with a dark disc
+            yield Dots(ringed, DISC + 5, palette.board)
         placed = ((self._centre(cell), disc) for cell, disc in sorted(picture.discs.items()))
         yield from disc_shapes(picture.variant, placed, palette)
 

@@ -73,5 +73,5 @@ INK = Palette(
     edge="#000000",
     label="#000000",
     highlight="#000000",
-    discs={Player.FIRST: ("#333333", "#ffffff"), Player.SECOND: ("#ffffff", "#000000")},
+    discs={Player.FIRST: ("#333333", "#ffffff"), Player.SECOND: ("#e0e0e0", "#000000")},
 )
