@@ -1,7 +1,7 @@
 """Play, study and solve four in a row and its variants."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fourfold.game import Game
 from fourfold.records import Record, RecordError, read_record, read_records, write_records
@@ -14,12 +14,19 @@ from fourfold.rules.errors import (
     UnreadableMoveError,
 )
 
+if TYPE_CHECKING:
+    from fourfold.engine.engine import Engine
+    from fourfold.engine.limit import Limit
+    from fourfold.engine.verdict import Verdict
+
 __version__ = "0.1.0"
 
 __all__ = [
+    "Engine",
     "FourfoldError",
     "Game",
     "IllegalMoveError",
+    "Limit",
     "Move",
     "MoveError",
     "Outcome",
@@ -28,13 +35,18 @@ __all__ = [
     "RecordError",
     "RulesError",
     "UnreadableMoveError",
+    "Verdict",
     "read_record",
     "read_records",
     "write_records",
 ]
 
 # Loaded on first use, so that `import fourfold` doesn't load Numba.
-_LAZY: dict[str, str] = {}
+_LAZY: dict[str, str] = {
+    "Engine": "fourfold.engine.engine",
+    "Limit": "fourfold.engine.limit",
+    "Verdict": "fourfold.engine.verdict",
+}
 
 
 def __getattr__(name: str) -> Any:

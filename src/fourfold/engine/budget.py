@@ -9,12 +9,11 @@ from typing import NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from fourfold.engine.limit import Limit
+from fourfold.engine.signals import LIVE_NODES, STOP
+
+__all__ = ["LIVE_NODES", "NO_BOUND", "STOP", "Budget", "Progress", "Stop"]
 
 Result = TypeVar("Result")
-
-# The cells of `Budget.signals`.
-STOP = 0  # compiled code polls this, and returns soon after it is set
-LIVE_NODES = 1  # compiled code may keep its running count here, for progress alone
 
 NO_BOUND = 1 << 62
 _GLANCE_SECONDS = 0.01
@@ -92,14 +91,24 @@ class Budget:
         if self._whole:
             self._whole.spend(nodes)
 
-    def part(self, share: float) -> "Budget":
+    def part(self, share: float, most_nodes: int = NO_BOUND) -> "Budget":
         """A share of what is left. What it spends is spent here too."""
         part = Budget(_UNBOUNDED, self._stop, self._progress)
         part.plies, part.note, part._whole = self.plies, self.note, self
         part._deadline = part._started + (self._deadline - part._started) * share
-        if self._most_nodes < NO_BOUND:
-            part._most_nodes = int(self.nodes_left * share)
+        left = NO_BOUND if self._most_nodes == NO_BOUND else int(self.nodes_left * share)
+        part._most_nodes = min(left, most_nodes)
         return part
+
+    def excuse(self, work: Callable[[], object]) -> None:
+        """Do something off the clock, such as compiling."""
+        started = time.monotonic()
+        work()
+        pause = time.monotonic() - started
+        budget: Budget | None = self
+        while budget:
+            budget._deadline += pause
+            budget = budget._whole
 
     def report(self, note: str | None = None) -> None:
         """Tell whoever follows progress, though not more than ten times a second."""

@@ -22,14 +22,16 @@ class Limit:
     def __post_init__(self) -> None:
         if self.seconds is not None and not _is_positive(self.seconds, Real):
             raise FourfoldError(f"seconds must be a number above 0, not {quoted(self.seconds)}")
-        check_count("nodes", self.nodes)
-        check_count("plies", self.plies)
+        for name, count in (("nodes", self.nodes), ("plies", self.plies)):
+            if count is not None:
+                check_count(name, count)
 
 
-def check_count(name: str, count: object) -> None:
-    """Refuse anything but None or a whole number from 1."""
-    if count is not None and not _is_positive(count, Integral):
+def check_count(name: str, count: int, most: int | None = None) -> None:
+    if not _is_positive(count, Integral):
         raise FourfoldError(f"{name} must be a whole number from 1, not {quoted(count)}")
+    if most is not None and count > most:
+        raise FourfoldError(f"{name} must be {most:,} at most, not {quoted(count)}")
 
 
 def _is_positive(number: object, kind: type) -> bool:

@@ -43,6 +43,12 @@ class Verdict:
         plies = self.plies or 0
         return (1, -plies) if self.winner is player else (-1, plies)
 
+    def sharper_than(self, other: "Verdict") -> bool:
+        """Whether this proves more about the same position than the other does."""
+        if not self.proven or not other.proven:
+            return self.proven
+        return (self.exact, -(self.plies or 0)) > (other.exact, -(other.plies or 0))
+
     def as_json(self) -> dict[str, Any]:
         return {
             "proven": self.proven,

@@ -1,0 +1,201 @@
+"""The engine: chooses moves, solves positions and values every move, in any game."""
+
+import threading
+from collections.abc import Callable
+from random import Random
+
+from fourfold.engine.analysis import Analysis, Listener, final_verdict
+from fourfold.engine.beginner import beginner_move
+from fourfold.engine.budget import NO_BOUND, Budget, Progress, Stop
+from fourfold.engine.evaluation import evaluation_for
+from fourfold.engine.levels import BEST_NOISE, BEST_SECONDS, EFFORTS, SETUP_NODES, read_level
+from fourfold.engine.limit import Limit, check_count
+from fourfold.engine.panel import Panel, completed
+from fourfold.engine.search.deepening import Deepening
+from fourfold.engine.search.searcher import Root, Searcher, load_search
+from fourfold.engine.solver import Settings
+from fourfold.engine.verdict import Verdict
+from fourfold.game import Game
+from fourfold.rules import Move, Variant
+from fourfold.rules.errors import FourfoldError, quoted
+
+SOLVE_LIMIT = Limit(seconds=60)
+ANALYSE_LIMIT = Limit(seconds=10)
+MOST_THREADS = 64
+MOST_TABLE_MB = 1 << 16
+
+_SCRATCH_BYTES = 8 << 20
+_SHORTENING_NODES = 200_000  # for a shorter win than the one that a solver has proven
+_KEPT_PANELS = 2  # each has tables of its own
+
+Reporter = Callable[[Progress], object]
+
+
+class Engine:
+    """The computer, for every game. Calls from several threads take turns.
+
+    >>> Engine().solve(Game("anti,size=4x4", "1 2 1 2 1 2")).proven
+    True
+
+    `book` allows the shipped books and proofs, `threads` is for the solvers that can use several,
+    and `table_mb` is the size of a solver's table; the general search takes half as much.
+
+    A call given `stop`, such as a `threading.Event`, returns its best so far once that is set.
+    """
+
+    def __init__(self, book: bool = True, threads: int = 1, table_mb: int = 64) -> None:
+        check_count("threads", threads, MOST_THREADS)
+        check_count("table_mb", table_mb, MOST_TABLE_MB)
+        self._settings = Settings(bool(book), int(threads), int(table_mb) << 20)
+        self._panels: dict[str, Panel] = {}
+        self._lasting: Searcher | None = None
+        self._scratch: Searcher | None = None
+        self._lock = threading.RLock()
+
+    def __repr__(self) -> str:
+        book, threads = self._settings.book, self._settings.threads
+        return f"Engine({book=}, {threads=}, table_mb={self._settings.table_bytes >> 20})"
+
+    def __reduce__(self) -> tuple[type["Engine"], tuple[bool, int, int]]:
+        settings = self._settings
+        return type(self), (settings.book, settings.threads, settings.table_bytes >> 20)
+
+    def warm(self, game: Game, level: str | None = None) -> None:
+        """Compile or load what this level needs for the game's rules; with none, everything."""
+        level = "best" if level is None else read_level(level)
+        variant = _variant_of(game)
+        with self._lock:
+            evaluation_for(variant)
+            if level != "easy":
+                load_search(variant)
+            if level == "best":
+                self._panel(variant).warm()
+
+    def choose(
+        self,
+        game: Game,
+        level: str = "hard",
+        seed: int | None = None,
+        *,
+        limit: Limit | None = None,
+        stop: Stop | None = None,
+    ) -> Move:
+        """A move. Below `best`, the same game and seed always give the same one.
+
+        `limit` takes the place of the level's own; `easy` has none.
+        """
+        level, variant = read_level(level), _variant_of(game)
+        if game.outcome:
+            raise FourfoldError("the game is over, so there is no move to choose")
+        chance = Random(None if seed is None else f"{seed} {game.rules} {game.notation}")
+        if level == "easy":
+            return beginner_move(game, chance)
+        effort = EFFORTS.get(level)
+        own_limit = Limit(nodes=effort.nodes) if effort else Limit(seconds=BEST_SECONDS)
+        in_setup = variant.in_setup(game.state)
+        if in_setup:
+            own_limit = Limit(nodes=min(own_limit.nodes or NO_BOUND, SETUP_NODES))
+        root = Root(game, effort.noise if effort else BEST_NOISE, int(chance.random() * NO_BOUND))
+        with self._lock:
+            budget = Budget(_checked(limit, own_limit), stop)
+            move = root.lone_move()
+            if move is None and effort is None and not in_setup:
+                move = self._panel(variant).choose(game, budget)
+            if move is None:
+                searcher = self._searcher(variant, budget, repeatable=effort is not None)
+                deepest = budget.plies or (effort.depth if effort and not limit else None)
+                move = Deepening(searcher, root, deepest, bool(budget.plies)).choose(budget)
+            return move
+
+    def solve(
+        self,
+        game: Game,
+        limit: Limit | None = None,
+        *,
+        stop: Stop | None = None,
+        progress: Reporter | None = None,
+    ) -> Verdict:
+        """The position's value: proven if the limit allows, and otherwise estimated."""
+        variant, limit = _variant_of(game), _checked(limit, SOLVE_LIMIT)
+        if game.outcome:
+            return final_verdict(game.outcome)
+        with self._lock:
+            budget = Budget(limit, stop, progress)
+            known = self._panel(variant).solve(game, budget)
+            if known and known.exact:
+                return known
+            searcher = self._searcher(variant, budget)
+            search = Deepening(searcher, Root(game), budget.plies, bool(budget.plies))
+            found = search.run(budget.part(1, _SHORTENING_NODES) if known else budget)
+            return completed(known if known and known.sharper_than(found) else found, budget.nodes)
+
+    def analyse(
+        self,
+        game: Game,
+        limit: Limit | None = None,
+        *,
+        stop: Stop | None = None,
+        progress: Reporter | None = None,
+        on_verdict: Listener | None = None,
+    ) -> dict[Move, Verdict]:
+        """Every legal move's verdict, within one limit for all. `plies` count the move itself.
+
+        `on_verdict(move, verdict)` is called in the caller's thread whenever one changes.
+        """
+        variant, limit = _variant_of(game), _checked(limit, ANALYSE_LIMIT)
+        with self._lock:
+            analysis = Analysis(game, on_verdict)
+            budget = Budget(limit, stop, progress)
+            plies = budget.plies = limit.plies and limit.plies - 1
+            if plies != 0:
+                analysis.consult(self._panel(variant).solve, budget)
+            if analysis.unsettled():
+                searcher = self._searcher(variant, budget)
+                analysis.search(
+                    lambda child: Deepening(searcher, Root(child), plies, plies is not None),
+                    budget,
+                    _SHORTENING_NODES // len(game.legal_moves()),
+                )
+            return analysis.verdicts()
+
+    def clear(self) -> None:
+        """Forget the tables."""
+        with self._lock:
+            for panel in self._panels.values():
+                panel.clear()
+            if self._lasting:
+                self._lasting.table.forget()
+
+    def _panel(self, variant: Variant) -> Panel:
+        name = variant.full_name
+        panel = self._panels.pop(name, None) or Panel(variant, self._settings)
+        if panel.solvers:
+            self._panels[name] = panel
+            if len(self._panels) > _KEPT_PANELS:
+                del self._panels[next(iter(self._panels))]
+        return panel
+
+    def _searcher(self, variant: Variant, budget: Budget, repeatable: bool = False) -> Searcher:
+        """A search that must be repeatable starts on an empty table, the same in every engine."""
+        budget.excuse(lambda: load_search(variant))
+        if not repeatable and budget.plies is None:
+            self._lasting = self._lasting or Searcher(self._settings.table_bytes // 2)
+            self._lasting.begin(variant)
+            return self._lasting
+        self._scratch = self._scratch or Searcher(_SCRATCH_BYTES)
+        self._scratch.table.forget()
+        most_nodes = NO_BOUND if budget.plies is None else 8 ** (min(budget.plies, 9) + 1)
+        self._scratch.begin(variant, min(most_nodes, budget.nodes_left) // 4)
+        return self._scratch
+
+
+def _variant_of(game: Game) -> Variant:
+    if not isinstance(game, Game):
+        raise TypeError(f'expected a Game, such as Game("pop-out", "4 4"), not {quoted(game)}')
+    return game.variant
+
+
+def _checked(limit: Limit | None, default: Limit) -> Limit:
+    if limit is not None and not isinstance(limit, Limit):
+        raise TypeError(f"expected a Limit, such as Limit(seconds=10), not {quoted(limit)}")
+    return limit or default

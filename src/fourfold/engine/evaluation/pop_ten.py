@@ -1,0 +1,44 @@
+"""Pop 10: kept discs, and the lines that reach the floor, from which more can be kept."""
+
+from typing import NamedTuple
+
+from fourfold.engine.compiled.intrinsics import popcount
+from fourfold.engine.evaluation.lines import lead
+from fourfold.rules import Bits, State, Variant
+from fourfold.variants.pop_ten import POP_SHIFT, PopTenRules, kept
+
+RULES = PopTenRules
+
+
+class PopTenEvaluation(NamedTuple):
+    kept_disc: int = 100
+    lined_on_floor: int = 30
+    lined: int = 8
+    floor_disc: int = 6
+    prospect: int = 1
+
+    def score(self, rules: PopTenRules, state: State) -> int:
+        board = rules.board
+        total, sign = self.prospect * lead(board, state.own, state.other), 1
+        for player in (state.turn, 1 - state.turn):
+            discs = state.discs_of(player)
+            lined = board.lined(discs)
+            total += sign * (
+                self.kept_disc * kept(state, player)
+                + self.lined_on_floor * popcount(lined & board.floor)
+                + self.lined * popcount(lined)
+                + self.floor_disc * popcount(discs & board.floor)
+            )
+            sign = -sign
+        return total
+
+    def worthwhile(self, rules: PopTenRules, state: State, moves: Bits) -> Bits:
+        return moves
+
+    def forcing(self, rules: PopTenRules, state: State, moves: Bits) -> Bits:
+        """The pops that keep a disc."""
+        return moves & ((rules.board.lined(state.own) & rules.board.floor) << POP_SHIFT)
+
+
+def build(variant: Variant) -> PopTenEvaluation:
+    return PopTenEvaluation()

@@ -1,0 +1,69 @@
+"""Power Up: open lines and threats, and the powers that are still in hand."""
+
+from typing import NamedTuple
+
+from fourfold.engine.compiled.intrinsics import popcount
+from fourfold.engine.evaluation.lines import lead, near_threats
+from fourfold.engine.evaluation.tactics import first_win, lowest
+from fourfold.rules import Bits, State, Variant
+from fourfold.variants.power_up import (
+    ANVIL,
+    BOMB,
+    DOUBLE,
+    PowerUpRules,
+    pending,
+    used_bit,
+)
+
+RULES = PowerUpRules
+
+
+class PowerUpEvaluation(NamedTuple):
+    anvil: int = 80
+    bomb: int = 60
+    wall: int = 80
+    double: int = 250
+    prospect: int = 3
+    threat: int = 30
+    tempo: int = 20
+
+    def score(self, rules: PowerUpRules, state: State) -> int:
+        board = rules.board
+        empty = board.cells & ~state.occupied()
+        total, sign = self.tempo + self.prospect * lead(board, state.own, state.other), 1
+        for player in (state.turn, 1 - state.turn):
+            total += sign * self.threat * popcount(board.threats(state.discs_of(player), empty))
+            power = ANVIL
+            for worth in (self.anvil, self.bomb, self.wall, self.double):
+                if not state.memo & used_bit(player, power):
+                    total += sign * worth
+                power += 1
+            sign = -sign
+        return total
+
+    def worthwhile(self, rules: PowerUpRules, state: State, moves: Bits) -> Bits:
+        """A win in one ply; or else a win in two by the Double; or else every move."""
+        board, occupied = rules.board, state.occupied()
+        landings = board.landings(occupied)
+        suspects = moves
+        if pending(state) != BOMB:
+            gaps = board.threats(state.own, landings | (state.other & board.floor))
+            suspects &= board.feet(gaps & landings) | (gaps & board.floor) << ANVIL
+        win = first_win(rules, state, suspects)
+        if win:
+            return win
+        if moves & (board.floor << DOUBLE):
+            cells = landings & near_threats(board, state.own, state.other)
+            while cells:
+                cell = lowest(cells)
+                cells ^= cell
+                if board.threats(state.own | cell, board.landings(occupied | cell)):
+                    return board.feet(cell) << DOUBLE
+        return moves
+
+    def forcing(self, rules: PowerUpRules, state: State, moves: Bits) -> Bits:
+        return moves & 0
+
+
+def build(variant: Variant) -> PowerUpEvaluation:
+    return PowerUpEvaluation()

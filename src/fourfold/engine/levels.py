@@ -1,0 +1,31 @@
+"""The strengths at which the computer plays. Importing this loads no Numba."""
+
+from typing import NamedTuple
+
+from fourfold.rules.errors import FourfoldError, quoted
+
+LEVELS = ("easy", "medium", "hard", "best")
+BEST_SECONDS = 3.0
+
+
+class Effort(NamedTuple):
+    """A level that searches: its nodes, its greatest depth, and the noise in its estimates."""
+
+    nodes: int
+    depth: int | None
+    noise: int
+
+
+EFFORTS = {
+    "medium": Effort(nodes=3_000, depth=4, noise=60),
+    "hard": Effort(nodes=600_000, depth=None, noise=16),
+}
+BEST_NOISE = 6
+SETUP_NODES = 20_000  # the most that any level spends on a set-up move
+
+
+def read_level(level: object) -> str:
+    name = level.strip().lower() if isinstance(level, str) else None
+    if name not in LEVELS:
+        raise FourfoldError(f"there is no level {quoted(level)}; choose {', '.join(LEVELS)}")
+    return str(name)

@@ -1,0 +1,21 @@
+"""The scale of the search. A score is from the side of the player to move.
+
+-WIN ... -DECISIVE   -SURE ... 0 ... SURE   DECISIVE ... WIN
+ a loss in n plies        estimates         a win in n plies, as WIN - n
+"""
+
+import math
+
+WIN = 30_000
+LONGEST_WIN = 250
+DECISIVE = WIN - LONGEST_WIN
+SURE = 20_000
+INFINITE = WIN + 1
+
+_SPREAD = 400
+_NEARLY_ONE = 0.99
+
+
+def as_estimate(score: int) -> float:
+    """A score on the public scale, which stops short of -1 and 1."""
+    return round(_NEARLY_ONE * math.tanh(score / _SPREAD), 3)
