@@ -1,0 +1,74 @@
+"""`fourfold play`."""
+
+import random
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fourfold.cli.terminal.options import (
+    GameArgument,
+    MovesArgument,
+    NumberOption,
+    SeedOption,
+    is_file_name,
+    open_record,
+)
+from fourfold.cli.terminal.sitting import Sitting
+from fourfold.cli.terminal.table import Table
+from fourfold.engine.levels import LEVELS
+from fourfold.rules import Player
+from fourfold.rules.errors import FourfoldError, quoted
+
+_FRIEND = "friend"
+_SIDES = {name: player for player in Player for name in (player.value, player.colour.lower())}
+
+
+def play(
+    rules: GameArgument = "pop-out",
+    moves: MovesArgument = None,
+    against: Annotated[
+        str | None,
+        typer.Option(
+            "--against",
+            "--level",
+            metavar="|".join([*LEVELS, _FRIEND]),
+            help="A level, or a friend at this keyboard. By default medium, or as in the record.",
+        ),
+    ] = None,
+    side: Annotated[
+        str | None, typer.Option(metavar="first|second|random", help="Your side. By default first.")
+    ] = None,
+    first: Annotated[str, typer.Option(metavar="NAME", help="For the record.")] = "",
+    second: Annotated[str, typer.Option(metavar="NAME", help="For the record.")] = "",
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the record here after every move.")
+    ] = None,
+    number: NumberOption = 1,
+    seed: SeedOption = None,
+) -> None:
+    """Play in the terminal, against the computer or a friend."""
+    if rules == "-":
+        raise FourfoldError("play reads your moves from standard input; give the record as a file")
+    record = open_record(rules, moves, number)
+    source = Path(rules) if is_file_name(rules) else None
+    chance = random.Random(seed)
+    table = Table(record, source)
+    level, human = table.level or (_FRIEND if source else "medium"), table.human or Player.FIRST
+    if against is not None:
+        level = _one_of(against, [*LEVELS, _FRIEND], "--against")
+    if side is not None:
+        side = _one_of(side, [*_SIDES, "random"], "--side")
+        human = _SIDES.get(side) or chance.choice(list(Player))
+    table.seat(
+        None if level == _FRIEND else level, human, {Player.FIRST: first, Player.SECOND: second}
+    )
+    if save:
+        table.save(save)
+    Sitting(table, chance, keep_in=save).run()
+
+
+def _one_of(typed: str, allowed: list[str], option: str) -> str:
+    if (word := typed.strip().lower()) not in allowed:
+        raise FourfoldError(f"{option} is one of {', '.join(allowed)}; not {quoted(typed)}")
+    return word
