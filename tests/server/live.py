@@ -9,6 +9,7 @@ import tempfile
 import time
 import urllib.request
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -110,3 +111,13 @@ def eventually(condition: Callable[[], Any], seconds: float = 30) -> Any:
         assert time.monotonic() < deadline, "the awaited condition never came true"
         time.sleep(0.02)
     return value
+
+
+def children_of(pid: int) -> list[int]:
+    """On Linux."""
+    found = []
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
+                found.append(int(stat.parent.name))
+    return found

@@ -45,6 +45,10 @@ class Postgres:
         """Stops it with no checkpoint, so the next start has to recover."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
+    def restart(self) -> None:
+        self.crash()
+        self.start()
+
     def new_database(self) -> str:
         name = f"games{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name}")

@@ -37,7 +37,9 @@ def test_a_heartbeat_reveals_that_the_opponents_move_was_lost(cluster):
 def test_a_move_sent_again_is_applied_once_on_any_server_and_route(cluster):
     host, guest = cluster.pair()
     move = {"id": new_id(), "version": 0, "move": "4"}
-    answers = together(*(partial(host.on(s).do, "move", **move) for s in (cluster.a, cluster.b) * 3))
+    answers = together(
+        *(partial(host.on(s).do, "move", **move) for s in (cluster.a, cluster.b) * 3)
+    )
     assert [answer["moves"] for answer in answers] == [["4"]] * 6
     guest.move("4")
     with host.socket() as socket:

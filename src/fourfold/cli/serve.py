@@ -45,7 +45,7 @@ def serve(
     player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
 ) -> None:
     """Run the site."""
-    from fourfold.server.listening import address_of, listen
+    from fourfold.server.listening import greeting, listen
 
     settings = Settings(
         host=host,
@@ -60,8 +60,7 @@ def serve(
     with listen(host, port) as listener:
         from fourfold.server import run
 
-        greeting = f"Fourfold is at {address_of(listener)}  (Ctrl-C stops it)"
-        run.serve(settings, listener, ready=lambda: say(greeting))
+        run.serve(settings, listener, ready=lambda: say(greeting(listener)))
 
 
 def _read_proxy(text: str) -> str:

@@ -24,11 +24,17 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def address_of(listener: socket.socket) -> str:
+def greeting(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    if ipaddress.ip_address(host).is_unspecified:
-        host = "127.0.0.1"
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    everywhere = ipaddress.ip_address(host).is_unspecified
+    own = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    lines = [f"Fourfold is at http://{own}:{port}/"]
+    if everywhere:
+        from fourfold.server.site.address import lan_address
+
+        if network := lan_address():
+            lines.append(f"Other devices on your network open http://{network}:{port}/")
+    return "\n".join([*lines, "Press Ctrl-C to stop it."])
 
 
 def _advice(error: Exception, host: str, port: int) -> str:

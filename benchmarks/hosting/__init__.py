@@ -1,0 +1,1 @@
+"""Benchmarks of the server. Each starts its own servers on loopback, and needs Linux."""
