@@ -1,0 +1,102 @@
+import asyncio
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import event, text
+
+from fourfold import FourfoldError
+from fourfold.server.limits import HOUR
+from fourfold.server.store.address import read_address
+from fourfold.server.store.database import Database
+from fourfold.server.store.rooms import RoomStore
+from fourfold.server.store.schema import metadata
+from fourfold.server.store.service_time import ServiceTime
+from tests.server.people import together
+from tests.server.room.table import Table
+
+
+@pytest.fixture
+def database(new_database):
+    with closing(Database(read_address(new_database()))) as opened:
+        yield opened
+
+
+def test_the_migrations_build_the_schema(database):
+    def differences(db):
+        return compare_metadata(MigrationContext.configure(db), metadata)
+
+    assert asyncio.run(database.read(differences)) == []
+
+
+def test_servers_that_start_together_take_turns_to_migrate(postgres):
+    url = read_address(postgres.new_database())
+    for database in together(*[lambda: Database(url)] * 3):
+        with closing(database):
+            assert asyncio.run(RoomStore(database).load("none")) is None
+
+
+def test_a_database_from_a_newer_version_is_left_alone(database):
+    newer = text("UPDATE alembic_version SET version_num = '9999'")
+    asyncio.run(database.write(lambda db: db.execute(newer).close()))
+    with pytest.raises(FourfoldError, match="newer Fourfold"):
+        Database(database.url)
+
+
+def test_waiting_writes_share_a_commit_and_each_is_conditional(database):
+    store, commits = RoomStore(database), []
+    tables = [Table() for _ in range(20)]
+
+    async def race():
+        for number, table in enumerate(tables):
+            table.room.id = f"room {number:02}"
+            assert await store.add(table.room)
+            table.play("4")
+        event.listen(database._writes, "commit", commits.append)
+        writes = [(table.room, table.room.revision - 1) for table in tables]
+        writes[3] = (tables[3].room, 0)
+        saved = await asyncio.gather(*(store.save(r, over=old) for r, old in [*writes, writes[0]]))
+        return saved, [await store.load(table.room.id) for table in tables]
+
+    saved, stored = asyncio.run(race())
+    assert [number for number, won in enumerate(saved) if not won] == [3, 20]
+    assert [n for n, table in enumerate(tables) if stored[n] != table.room] == [3]
+    assert len(commits) == 1
+
+
+class Stopwatch:
+    def __init__(self, seconds):
+        self.seconds = seconds
+
+    def __call__(self):
+        return self.seconds
+
+
+def test_service_time_passes_once_however_many_servers_are_up(database):
+    watches = [Stopwatch(5.0), Stopwatch(9000.0)]
+    times = [ServiceTime(database, watch) for watch in watches]
+
+    async def run():
+        for _ in range(10):
+            for time in times:
+                await time.report()
+            for watch in watches:
+                watch.seconds += 1
+
+    asyncio.run(run())
+    assert [time.now().service for time in times] == [10, 10]
+
+
+def test_service_time_stops_while_nothing_can_be_reported(database):
+    watch = Stopwatch(0.0)
+    time = ServiceTime(database, watch)
+    asyncio.run(time.report())
+    watch.seconds += HOUR
+    for _ in range(2):
+        assert time.now().service == 2
+        asyncio.run(time.report())
+    watch.seconds += HOUR
+    restarted = ServiceTime(database, watch)
+    asyncio.run(restarted.report())
+    assert restarted.now().service == 2

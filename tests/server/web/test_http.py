@@ -1,0 +1,163 @@
+import re
+
+import pytest
+
+from fourfold.server import limits
+from fourfold.server.messages.position import Position
+from fourfold.server.throttle import household
+from tests.server.people import Visitor, accepted, refused
+from tests.server.threaded import Cluster
+
+
+@pytest.fixture
+def visitor(lone):
+    return Visitor(lone.a)
+
+
+def test_a_position_is_described_without_a_room(visitor):
+    answer = visitor.get("/api/position", rules="Pop Out", moves="4 4 p4")
+    position = Position.model_validate(accepted(answer))
+    assert (position.discs, position.turn) == ({"d1": "second"}, "second")
+    assert answer.headers["Content-Encoding"] == "gzip"
+
+
+def test_a_set_up_is_filled_by_its_seed(visitor):
+    fills = [accepted(visitor.get("/api/position", rules="pop-ten", fill=s)) for s in (1, 1, 2)]
+    assert [len(fill["moves"]) for fill in fills] == [42] * 3
+    assert fills[0] == fills[1] != fills[2]
+
+
+@pytest.mark.parametrize(
+    ("query", "error", "cause"),
+    [
+        ({"rules": "chess"}, "rules", "no game"),
+        ({"moves": "4444444"}, "illegal-move", "Move 7"),
+        ({"moves": "4 \0"}, "unreadable-move", "Move 2"),
+        ({"fill": "x"}, "invalid", "Fill"),
+    ],
+)
+def test_a_bad_position_is_refused_with_its_cause(visitor, query, error, cause):
+    answer = visitor.get("/api/position", **query)
+    assert refused(answer) == (422, error)
+    assert cause in answer.json()["reason"]
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ({"rules": "pop-out,size=99x99"}, "99x99"),
+        ({"rules": "\ud800"}, "no game"),
+        ({"opponent": "nobody"}, "Opponent"),
+        ({"side": "left"}, "Side"),
+        ({"clock": {"minutes": 0}}, "Minutes"),
+        ({"clock": {"days": 15}}, "Days"),
+        ({"clock": {}}, "Minutes"),
+        ({"id": "short"}, "16 characters"),
+        ({"name": "x" * (limits.NAME_LENGTH + 1)}, "30 characters"),
+        ({"moves": "4"}, "against the computer"),
+        ({"opponent": "easy", "moves": "1 2 1 2 1 2 1"}, "end the game"),
+        (b"", "JSON object"),
+        (b"{", "not valid JSON"),
+    ],
+)
+def test_a_bad_room_is_refused_with_its_cause(visitor, body, cause):
+    answer = visitor.post("/api/rooms", body)
+    assert refused(answer)[0] == 422
+    assert cause in answer.json()["reason"]
+
+
+def test_a_body_without_its_type_is_told_so(visitor):
+    answer = visitor.request("POST", "/api/rooms", content=b"{}")
+    assert "Content-Type: application/json" in answer.json()["reason"]
+
+
+def test_bad_commands_change_nothing(lone):
+    host, _ = lone.pair(rules="standard")
+    before, move = host.look(), {"id": "m", "type": "move", "version": 0, "move": "4"}
+    bodies = [
+        *(move | {"move": bad} for bad in ("0", "8", "-1", "", True, float("nan"), None, [])),
+        *(move | {"version": bad} for bad in (True, "0", -1, 1e400, 10**400, None)),
+        *(move | {"id": bad} for bad in ("", 1, "\ud800", "x" * 201)),
+        *(move | {"type": bad} for bad in ("win", "\ud800", None, [])),
+        {"id": "c", "type": "chat", "text": "x" * (limits.CHAT_LENGTH + 1)},
+        *(b"null", b"[]", b"\xff\xfe", b"[" * 20_000, b'{"version": ' + b"9" * 5000 + b"}"),
+    ]
+    for body in bodies:
+        assert refused(host.post(f"{host.path}/commands", body, host.bearer))[0] in (400, 409, 422)
+    assert host.look() == before
+    assert host.do("chat", text="🎉" * limits.CHAT_LENGTH)["chat"]
+
+
+def test_an_oversized_body_is_refused_with_or_without_a_length(visitor):
+    fitting = b" " * (limits.MESSAGE_BYTES - 2) + b"{}"
+    assert visitor.post("/api/rooms", fitting).is_success
+    for content in (fitting + b" ", iter([fitting] * 30)):
+        assert refused(visitor.request("POST", "/api/rooms", content=content)) == (413, "too-large")
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        ("/api/rooms/" + "x" * 22, (404, "unknown-room")),
+        ("/api/rooms/%00", (404, "unknown-room")),
+        ("/api/invitations/%00%ff", (404, "unknown-code")),
+        ("/api/nothing", (404, "not-found")),
+        ("/api/join", (405, "method-not-allowed")),
+    ],
+)
+def test_every_error_is_a_refusal(visitor, path, expected):
+    assert refused(visitor.get(path)) == expected
+
+
+def test_a_fault_of_ours_is_a_refusal_that_tells_nothing(visitor, monkeypatch):
+    monkeypatch.setattr("fourfold.server.web.routes.Game", None)
+    answer = visitor.get("/api/position")
+    assert refused(answer) == (500, "fault")
+    assert "NoneType" not in answer.text
+
+
+@pytest.mark.parametrize("path", ["/", "/api/position", "/nothing"])
+def test_every_answer_has_a_strict_content_security_policy(visitor, path):
+    policy = visitor.get(path).headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(("proxies", "other"), [((), 429), (("127.0.0.0/8",), 200)])
+def test_a_forwarded_address_counts_only_from_a_configured_proxy(tmp_path, proxies, other):
+    with Cluster(f"sqlite:///{tmp_path}/games.db", proxies=proxies, crowd=1) as small:
+        first = Visitor(small.a, "10.0.0.1")
+        statuses = [first.post("/api/rooms", {}).status_code for _ in range(7)]
+        assert statuses == [200] * 6 + [429]
+        assert Visitor(small.a, "10.0.0.2, 10.0.0.1").post("/api/rooms", {}).status_code == 429
+        assert Visitor(small.a, "10.0.0.2").post("/api/rooms", {}).status_code == other
+
+
+def test_an_ipv6_network_counts_as_one_address():
+    assert household("2001:db8::1") == household("2001:db8::2") != household("2001:db8:0:1::1")
+    assert household("::ffff:10.0.0.1") == household("10.0.0.1") != household("::ffff:10.0.0.2")
+
+
+def test_the_openapi_document_describes_the_real_answers(visitor):
+    document = accepted(visitor.get("/openapi.json"))
+    for path in ("/api/rooms", "/api/join", "/api/rooms/{room}", "/api/rooms/{room}/commands"):
+        (operation,) = document["paths"][path].values()
+        assert set(operation["responses"]) == {"200", "4XX", "5XX"}
+        assert "Refusal" in str(operation["responses"]["4XX"])
+    assert document["paths"]["/api/rooms/{room}"]["get"]["security"] == [{"seat": []}, {}]
+    schemas = document["components"]["schemas"]
+    assert "HTTPValidationError" not in schemas
+    assert set(schemas["Snapshot"]["required"]) == set(visitor.create().look())
+    assert visitor.get("/docs").status_code == 404
+
+
+def test_metrics_count_commands_and_refusals(lone, visitor):
+    def sample(name):
+        found = re.search(rf"^{re.escape(name)} (\S+)$", visitor.get("/metrics").text, re.M)
+        return float(found[1]) if found else 0
+
+    names = ['fourfold_command_seconds_count{type="move"}', 'fourfold_refusals_total{error="stale"}']
+    before, (host, _) = list(map(sample, names)), lone.pair()
+    for _ in range(3):
+        host.send("move", version=0, move="4")
+    assert list(map(sample, names)) == [before[0] + 1, before[1] + 2]
