@@ -50,7 +50,8 @@ class Match:
             assert status == 200, answer
         else:
             await self._sockets[side].send(json.dumps(command))
-        return await seen - sent
+        arrived: float = await seen
+        return arrived - sent
 
     def close(self) -> None:
         for socket, http in zip(self._sockets, self._https, strict=False):

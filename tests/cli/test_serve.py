@@ -16,7 +16,6 @@ from tests.server.postgres import free_port
 from tests.server.threaded import Cluster
 
 
-
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_real_computer_plays_and_the_web_process_never_loads_numba(tmp_path):
     with LiveServer(tmp_path / "games.db") as server:

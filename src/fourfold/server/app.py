@@ -28,6 +28,7 @@ def create_app(service: Service) -> FastAPI:
         summary="Four in a row and its variants. A bot can do whatever a browser can.",
         version=__version__,
         servers=[{"url": "."}],  # relative, so it holds under any path behind a proxy
+        responses=routes.REFUSALS,
         lifespan=lifespan,
         docs_url=None,  # both pages would load scripts from another site
         redoc_url=None,

@@ -2,74 +2,86 @@
 
 from functools import lru_cache
 
-from fourfold import rules
 from fourfold.game import Game
-from fourfold.rules import Control, Move, Variant
+from fourfold.rules import Control, Effect, Move, Place, Shift, State, Variant
+from fourfold.rules.bits import indexes
 from fourfold.rules.effects import resting_cell
 from fourfold.rules.outcome import PLAYERS
-from fourfold.server.messages import position as view
+from fourfold.server.json_text import encode, with_fields
+from fourfold.server.messages.position import Geometry, Position
 
 RECENT_PLIES = 4
 
 
-def describe(game: Game, *, warn: bool = False) -> view.Position:
+def describe(game: Game, *, warn: bool = False) -> Position:
     """With `warn`, pops that lose on the spot are flagged."""
-    variant, state, moves, states = game.variant, game.state, game.moves, game.states
-    cells, discs, outcome = variant.geometry.cells, game.discs(), game.outcome
-    last_cell = resting_cell(game.last_effects())
-    return view.Position(
-        rules=game.rules,
-        title=variant.title,
-        moves=list(moves),
-        movers="".join(str(before.turn + 1) for before in states[:-1]),
-        turn=game.turn,
-        outcome=_outcome(game),
-        prompt="" if outcome else variant.prompt(state),
-        setup=not outcome and variant.in_setup(state),
-        has_draws=variant.has_draws,
-        geometry=_geometry(variant),
-        discs={cells[cell].name: disc.owner for cell, disc in discs.items()},
-        kinds={cells[cell].name: disc.kind for cell, disc in discs.items() if disc.kind},
-        legal=[_legal(variant, state, move, warn) for move in game.legal_moves()],
-        recent=[
-            _played(variant, states[ply], moves[ply])
-            for ply in range(max(0, len(moves) - RECENT_PLIES), len(moves))
-        ],
-        last_cell=None if last_cell is None else cells[last_cell].name,
-        last_column=moves[-1].column if moves else None,
-        lines=[[cells[cell].name for cell in line] for line in game.deciding_lines()],
-        marks=[
-            view.Mark(cell=cells[mark.cell].name, kind=mark.kind)
-            for mark in ([] if outcome else variant.marks(state))
-        ],
-        counters=[
-            view.Counter(player=c.player, label=c.label, value=c.value, goal=c.goal)
-            for c in variant.counters(state)
-        ],
-        tray=[
-            view.TrayDisc(
-                player=d.player, kind=d.kind.name, icon=d.kind.icon, hint=d.kind.hint, used=d.used
-            )
-            for d in variant.tray(state)
-        ],
-    )
+    return Position.model_validate_json(describe_as_json(game, warn=warn))
 
 
 def describe_as_json(game: Game, *, warn: bool = False) -> str:
-    return describe(game, warn=warn).model_dump_json()
-
-
-def _outcome(game: Game) -> view.Outcome | None:
-    if game.outcome is None:
-        return None
-    winner, reason = game.outcome.winner, game.outcome.reason
-    return view.Outcome(winner=winner, reason=reason, explanation=game.explanation())
+    variant, state, moves, states = game.variant, game.state, game.moves, game.states
+    cells, outcome, tray = variant.geometry.cells, game.outcome, variant.tray(state)
+    recent = [
+        _played(variant, states[ply], moves[ply])
+        for ply in range(max(0, len(moves) - RECENT_PLIES), len(moves))
+    ]
+    # Only the history tells a disc's kind, so only games with a tray pay for replaying it.
+    kinds = {cells[at].name: d.kind for at, d in game.discs().items() if d.kind} if tray else {}
+    fields = {
+        "rules": game.rules,
+        "title": variant.title,
+        "moves": moves,
+        "movers": "".join(["12"[before.turn] for before in states[:-1]]),
+        "turn": game.turn,
+        "outcome": outcome
+        and {"winner": outcome.winner, "reason": outcome.reason, "explanation": game.explanation()},
+        "prompt": "" if outcome else variant.prompt(state),
+        "setup": not outcome and variant.in_setup(state),
+        "has_draws": variant.has_draws,
+        "discs": {
+            cells[at].name: player
+            for index, player in enumerate(PLAYERS)
+            for at in indexes(state.discs_of(index))
+        },
+        "kinds": kinds,
+        "last_cell": recent[-1][1] if recent else None,
+        "last_column": moves[-1].column if moves else None,
+        "lines": [[cells[at].name for at in line] for line in game.deciding_lines()],
+        "marks": [
+            {"cell": cells[mark.cell].name, "kind": mark.kind}
+            for mark in ([] if outcome else variant.marks(state))
+        ],
+        "counters": [
+            {"player": c.player, "label": c.label, "value": c.value, "goal": c.goal}
+            for c in variant.counters(state)
+        ],
+        "tray": [
+            {
+                "player": disc.player,
+                "kind": disc.kind.name,
+                "icon": disc.kind.icon,
+                "hint": disc.kind.hint,
+                "used": disc.used,
+            }
+            for disc in tray
+        ],
+    }
+    legal = [
+        _legal(variant, move, tuple(variant.effects(state, move)), warn and _loses(game, move))
+        for move in game.legal_moves()
+    ]
+    return with_fields(
+        encode(fields),
+        geometry=_geometry(variant),
+        legal=f"[{','.join(legal)}]",
+        recent=f"[{','.join([played for played, _ in recent])}]",
+    )
 
 
 @lru_cache(maxsize=256)
-def _geometry(variant: Variant) -> view.Geometry:
+def _geometry(variant: Variant) -> str:
     shape = variant.geometry
-    return view.Geometry(
+    return Geometry(
         width=shape.width,
         height=shape.height,
         layers=shape.layers,
@@ -84,43 +96,50 @@ def _geometry(variant: Variant) -> view.Geometry:
         ],
         lines=[[shape.cells[c].name for c in line] for line in shape.lines if shape.layers > 1],
         controls=list(dict.fromkeys(kind.control for kind in variant.kinds)),
+    ).model_dump_json()
+
+
+def _loses(game: Game, move: Move) -> bool:
+    if move.kind.control is not Control.FOOT:
+        return False
+    return game.variant.rules.play(game.state, move.bit).result == 1 - game.state.turn
+
+
+@lru_cache(maxsize=8192)
+def _legal(variant: Variant, move: Move, effects: tuple[Effect, ...], loses: bool) -> str:
+    return encode(
+        {
+            "move": move,
+            "label": move.label,
+            "kind": move.kind.name,
+            "control": move.kind.control,
+            "column": move.column,
+            "cell": None if move.cell is None else variant.geometry.cells[move.cell].name,
+            "effects": [_effect(variant, effect) for effect in effects],
+            "loses": loses,
+        }
     )
 
 
-def _legal(variant: Variant, state: rules.State, move: Move, warn: bool) -> view.LegalMove:
-    return view.LegalMove(
-        move=move,
-        label=move.label,
-        kind=move.kind.name,
-        control=move.kind.control,
-        column=move.column,
-        cell=None if move.cell is None else variant.geometry.cells[move.cell].name,
-        effects=_effects(variant, state, move),
-        loses=warn
-        and move.kind.control is Control.FOOT
-        and variant.rules.play(state, move.bit).result == 1 - state.turn,
-    )
+@lru_cache(maxsize=16384)
+def _played(variant: Variant, before: State, move: Move) -> tuple[str, str | None]:
+    """The `PlayedMove`, and the cell where its disc rests."""
+    effects = variant.effects(before, move)
+    rests = resting_cell(effects)
+    played = {
+        "move": move,
+        "player": PLAYERS[before.turn],
+        "told": variant.narrate(before, move),
+        "effects": [_effect(variant, effect) for effect in effects],
+    }
+    return encode(played), None if rests is None else variant.geometry.cells[rests].name
 
 
-def _played(variant: Variant, before: rules.State, move: Move) -> view.PlayedMove:
-    return view.PlayedMove(
-        move=move,
-        player=PLAYERS[before.turn],
-        told=variant.narrate(before, move),
-        effects=_effects(variant, before, move),
-    )
-
-
-def _effects(variant: Variant, state: rules.State, move: Move) -> list[view.Effect]:
+def _effect(variant: Variant, effect: Effect) -> dict[str, str | None]:
     cells = variant.geometry.cells
-    shown: list[view.Effect] = []
-    for effect in variant.effects(state, move):
-        name = cells[effect.cell].name
-        match effect:
-            case rules.Place(disc=disc):
-                shown.append(view.PlaceEffect(cell=name, owner=disc.owner, kind=disc.kind))
-            case rules.Shift(to=to):
-                shown.append(view.ShiftEffect(cell=name, to=cells[to].name))
-            case rules.Remove():
-                shown.append(view.RemoveEffect(cell=name))
-    return shown
+    name = cells[effect.cell].name
+    if isinstance(effect, Place):
+        return {"type": "place", "cell": name, "owner": effect.disc.owner, "kind": effect.disc.kind}
+    if isinstance(effect, Shift):
+        return {"type": "shift", "cell": name, "to": cells[effect.to].name}
+    return {"type": "remove", "cell": name}

@@ -1,8 +1,8 @@
 """What each person may see of a room."""
 
 from fourfold.rules import Player
+from fourfold.server.json_text import encode, with_fields
 from fourfold.server.messages import answers
-from fourfold.server.messages.position import Outcome
 from fourfold.server.position import describe_as_json
 from fourfold.server.room import Now, Room, Seat
 from fourfold.server.room.actions import allowed, may_claim
@@ -25,38 +25,33 @@ def snapshot(room: Room, place: int | None, now: Now, *, position: str, warming:
     """A `Snapshot` as JSON, for the seat at `place` or for a spectator."""
     seat = None if place is None else room.seats[place]
     invitation = room.invitation if seat and room.status == "waiting" else None
-    offer, clock = room.offer, room.clock
-    standing = answers.Standing(
-        room=room.id,
-        version=room.version,
-        revision=room.revision,
-        round=room.round,
-        status=room.status,
-        rules=room.game.rules,
-        moves=list(room.game.moves),
-        turn=room.turn,
-        outcome=_outcome(room),
-        seat=seat.side if seat else None,
-        opponent=room.opponent,
-        first=_occupant(room, room.seat_of(Player.FIRST), now),
-        second=_occupant(room, room.seat_of(Player.SECOND), now),
-        code=invitation if room.opponent == "friend" else None,
-        challenge=invitation if room.opponent == "anyone" else None,
-        chat=[
-            answers.ChatLine(number=said.number, mine=said.seat == place, text=said.text)
+    offer = room.offer
+    fields = {
+        "room": room.id,
+        "version": room.version,
+        "revision": room.revision,
+        "round": room.round,
+        "status": room.status,
+        "rules": room.game.rules,
+        "moves": room.game.moves,
+        "turn": room.turn,
+        "outcome": _outcome(room),
+        "seat": seat and seat.side,
+        "opponent": room.opponent,
+        "first": _occupant(room, room.seat_of(Player.FIRST), now),
+        "second": _occupant(room, room.seat_of(Player.SECOND), now),
+        "code": invitation if room.opponent == "friend" else None,
+        "challenge": invitation if room.opponent == "anyone" else None,
+        "chat": [
+            {"number": said.number, "mine": said.seat == place, "text": said.text}
             for said in (room.chat if seat else ())
         ],
-        offer=answers.Offer(id=offer.id, kind=offer.kind, by=offer.by) if offer else None,
-        can=allowed(room, seat, now) if seat else [],
-        clock=_clock(clock, now) if clock else None,
-        warming=warming,
-    )
-    return with_field(standing.model_dump_json(), "position", position)
-
-
-def with_field(json_object: str, name: str, json_value: str) -> str:
-    """Adds what is JSON already to an object that has other fields."""
-    return f'{json_object[:-1]},"{name}":{json_value}}}'
+        "offer": offer and {"id": offer.id, "kind": offer.kind, "by": offer.by},
+        "can": allowed(room, seat, now) if seat else [],
+        "clock": room.clock and _clock(room.clock, now),
+        "warming": warming,
+    }
+    return with_fields(encode(fields), position=position)
 
 
 def drift(room: Room, now: Now) -> list[bool]:
@@ -78,39 +73,43 @@ def challenge(room: Room) -> answers.Challenge:
 
 
 def summary(room: Room, place: int, now: Now) -> answers.GameSummary:
-    return answers.GameSummary(
-        room=room.id,
-        rules=room.game.rules,
-        title=room.game.variant.title,
-        status=room.status,
-        seat=room.seats[place].side,
-        turn=room.turn,
-        outcome=_outcome(room),
-        opponent=_occupant(room, room.seats[1 - place], now),
-        plies=len(room.game.moves),
-    )
+    fields = {
+        "room": room.id,
+        "rules": room.game.rules,
+        "title": room.game.variant.title,
+        "status": room.status,
+        "seat": room.seats[place].side,
+        "turn": room.turn,
+        "outcome": _outcome(room),
+        "opponent": _occupant(room, room.seats[1 - place], now),
+        "plies": len(room.game.moves),
+    }
+    return answers.GameSummary.model_validate(fields)
 
 
-def _outcome(room: Room) -> Outcome | None:
+def _outcome(room: Room) -> dict[str, object] | None:
     outcome = room.outcome
     if outcome is None:
         return None
     explanation = _ENDINGS[outcome.reason] if room.ending else room.game.explanation()
-    return Outcome(winner=outcome.winner, reason=outcome.reason, explanation=explanation)
+    return {"winner": outcome.winner, "reason": outcome.reason, "explanation": explanation}
 
 
-def _clock(clock: Clock, now: Now) -> answers.Clock:
-    return answers.Clock(
-        control=clock.control,
-        first=round(clock.left(Player.FIRST, now.service), 3),
-        second=round(clock.left(Player.SECOND, now.service), 3),
-        running=clock.running,
-    )
+def _clock(clock: Clock, now: Now) -> dict[str, object]:
+    return {
+        "control": vars(clock.control),
+        "first": round(clock.left(Player.FIRST, now.service), 3),
+        "second": round(clock.left(Player.SECOND, now.service), 3),
+        "running": clock.running,
+    }
 
 
-def _occupant(room: Room, seat: Seat, now: Now) -> answers.Occupant | None:
+def _occupant(room: Room, seat: Seat, now: Now) -> dict[str, object] | None:
     if not seat.taken:
         return None
-    return answers.Occupant(
-        name=seat.name, computer=seat.computer, present=seat.present(now), score=room.points(seat)
-    )
+    return {
+        "name": seat.name,
+        "computer": seat.computer,
+        "present": seat.present(now),
+        "score": room.points(seat),
+    }

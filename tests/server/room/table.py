@@ -7,6 +7,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from fourfold.server import views
+from fourfold.server.messages.answers import Snapshot
 from fourfold.server.messages.commands import Command, CreateRoom
 from fourfold.server.refusals import RefusedError
 from fourfold.server.room import Arrive, Join, Now, Order, Tick, apply, open_room
@@ -63,4 +64,9 @@ class Table:
         return self.room.offer and self.room.offer.id
 
     def seen(self, seat=HOST):
-        return json.loads(views.snapshot(self.room, seat, self.now, position="{}", warming=False))
+        position = views.position_of(self.room)
+        seen = json.loads(
+            views.snapshot(self.room, seat, self.now, position=position, warming=False)
+        )
+        assert Snapshot.model_validate(seen).model_dump(mode="json") == seen
+        return seen

@@ -156,7 +156,10 @@ def test_metrics_count_commands_and_refusals(lone, visitor):
         found = re.search(rf"^{re.escape(name)} (\S+)$", visitor.get("/metrics").text, re.M)
         return float(found[1]) if found else 0
 
-    names = ['fourfold_command_seconds_count{type="move"}', 'fourfold_refusals_total{error="stale"}']
+    names = [
+        'fourfold_command_seconds_count{type="move"}',
+        'fourfold_refusals_total{error="stale"}',
+    ]
     before, (host, _) = list(map(sample, names)), lone.pair()
     for _ in range(3):
         host.send("move", version=0, move="4")

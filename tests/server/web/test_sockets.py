@@ -96,7 +96,9 @@ def test_an_oversized_message_closes_the_socket_and_nothing_is_compressed(lone):
     assert closed.value.rcvd.code == 1009
 
 
-@pytest.mark.parametrize("limit", ["SPECTATORS_A_ROOM", "SOCKETS_A_SEAT", "_an_address", "capacity"])
+@pytest.mark.parametrize(
+    "limit", ["SPECTATORS_A_ROOM", "SOCKETS_A_SEAT", "_an_address", "capacity"]
+)
 def test_sockets_are_limited_and_a_closed_one_makes_space(lone, monkeypatch, limit):
     eventually(lambda: lone.a.metric("fourfold_sockets") == 0)
     monkeypatch.setattr(limits if limit.isupper() else lone.a.service.presence, limit, 2)

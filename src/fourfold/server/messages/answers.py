@@ -46,9 +46,7 @@ class Clock(BaseModel):
     running: Player | None
 
 
-class Standing(BaseModel):
-    """A snapshot without its position."""
-
+class Snapshot(BaseModel):
     room: str
     version: int
     revision: int
@@ -58,6 +56,7 @@ class Standing(BaseModel):
     moves: list[str]
     turn: Player | None
     outcome: Outcome | None
+    position: Position = Field(description="It knows nothing of resignations and clocks")
     seat: Player | None = Field(description="Your side in this game; null for a spectator")
     opponent: Literal["friend", "anyone"] | Level
     first: Occupant | None
@@ -69,10 +68,6 @@ class Standing(BaseModel):
     can: list[Action] = Field(description="The commands and offers that your seat may send now")
     clock: Clock | None
     warming: bool = Field(description="The computer is still being compiled for this game")
-
-
-class Snapshot(Standing):
-    position: Position = Field(description="It knows nothing of resignations and clocks")
 
 
 class Refusal(BaseModel):

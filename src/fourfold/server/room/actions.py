@@ -3,7 +3,7 @@
 from typing import get_args
 
 from fourfold.server import limits
-from fourfold.server.messages.answers import Action
+from fourfold.server.messages.answers import Action, Status
 from fourfold.server.messages.commands import OfferKind
 from fourfold.server.refusals import conflict
 from fourfold.server.room.model import Now, Room, Seat
@@ -19,20 +19,20 @@ NOT_PLAYING = {
 
 
 def allowed(room: Room, seat: Seat, now: Now) -> list[Action]:
-    return [action for action in _ACTIONS if not _objection(room, seat, action, now)]
+    status = room.status
+    return [action for action in _ACTIONS if not _objection(room, status, seat, action, now)]
 
 
 def require(room: Room, seat: Seat, action: Action, now: Now) -> None:
-    if reason := _objection(room, seat, action, now):
+    if reason := _objection(room, room.status, seat, action, now):
         raise conflict("not-allowed", reason)
 
 
 def may_claim(room: Room, seat: Seat, now: Now) -> bool:
-    return not _objection(room, seat, "claim", now)
+    return not _objection(room, room.status, seat, "claim", now)
 
 
-def _objection(room: Room, seat: Seat, action: Action, now: Now) -> str | None:
-    status = room.status
+def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now) -> str | None:
     if action == "cancel":
         return None if status == "waiting" else "Only a room with a free seat can be cancelled."
     if action == "rematch" and status == "playing":

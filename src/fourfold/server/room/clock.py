@@ -1,8 +1,9 @@
 """A game's clock. All times are service time, so downtime is charged to nobody."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fourfold.rules import Player
+from fourfold.rules.outcome import PLAYERS
 from fourfold.server.limits import DAY, MINUTE
 from fourfold.server.messages.commands import DailyControl, LiveControl
 
@@ -37,14 +38,12 @@ class Clock:
 
     def switched(self, to: Player | None, now: float, *, turn_played: bool) -> "Clock":
         """Stopped for whoever it ran for, and running for `to`."""
-        left = {player: self.left(player, now) for player in Player}
+        left = {player: self.left(player, now) for player in PLAYERS}
         if self.running and isinstance(self.control, LiveControl):
             left[self.running] += self.control.increment if turn_played else 0
         elif self.running and (to or turn_played):
             left[self.running] = _allowance(self.control)
-        return replace(
-            self, first=left[Player.FIRST], second=left[Player.SECOND], running=to, since=now
-        )
+        return Clock(self.control, left[Player.FIRST], left[Player.SECOND], self.started, to, now)
 
 
 def _allowance(control: LiveControl | DailyControl) -> float:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hmac import compare_digest
+from math import inf
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import PlainSerializer, PlainValidator
@@ -46,8 +47,10 @@ class Seat:
         return bool(self.secret_hash or self.computer)
 
     def present(self, now: Now) -> bool:
-        reports = (now.servers[server] for server in self.servers if server in now.servers)
-        return bool(self.computer) or any(now.service - at < SERVER_SILENCE for at in reports)
+        for server in self.servers:
+            if now.service - now.servers.get(server, -inf) < SERVER_SILENCE:
+                return True
+        return self.computer is not None
 
     def last_seen(self, now: Now) -> float:
         return max([self.seen, *(now.servers.get(server, 0.0) for server in self.servers)])

@@ -9,9 +9,9 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from fourfold.rules.errors import FourfoldError
+from fourfold.server.json_text import with_fields
 from fourfold.server.messages.answers import Refusal
 from fourfold.server.refusals import RefusedError, bad_input, sentence
-from fourfold.server.views import with_field
 from fourfold.server.web.context import service_of
 
 _LONGEST_REASON = 300
@@ -45,7 +45,7 @@ def invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
 def as_json(refusal: RefusedError, body: Refusal | None = None) -> str:
     body = body or Refusal(error=refusal.error, reason=refusal.reason)
     text = body.model_dump_json(exclude={"snapshot"})
-    return with_field(text, "snapshot", refusal.snapshot or "null")
+    return with_fields(text, snapshot=refusal.snapshot or "null")
 
 
 def as_response(refusal: RefusedError) -> Response:
