@@ -1,0 +1,116 @@
+"""`fourfold lab`: the experiments, and the study that is made of them."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fourfold.cli.lab.running import ClusterOption, Run, WorkersOption, experiment, progress_bar
+from fourfold.cli.terminal.options import RulesArgument
+from fourfold.cli.terminal.output import tell
+from fourfold.rules.errors import FourfoldError, quoted
+
+app = typer.Typer(no_args_is_help=True, help="Run experiments: random games, matches and more.")
+
+_BUILT_IN = "random, easy, medium, hard, best or depth=N"
+PlayerOption = Annotated[str, typer.Option(help=f"Who plays both sides: {_BUILT_IN}.")]
+_CONTESTANT = f"One of {_BUILT_IN}; or your own FILE.py:FUNCTION or MODULE:FUNCTION."
+_SPAN = "Such as 4-7 or 4,6,8."
+
+
+@app.command("random")
+@experiment
+def random_games(
+    rules: RulesArgument,
+    games: Annotated[int, typer.Option(help="How many games.")] = 100_000,
+) -> Run:
+    """Length, pops, results and full boards under random play."""
+    from fourfold import lab
+
+    return partial(lab.random_games, rules, games)
+
+
+@app.command()
+@experiment
+def openings(
+    rules: RulesArgument,
+    player: PlayerOption = "medium",
+    rounds: Annotated[int, typer.Option(help="Games from each opening.")] = 1,
+) -> Run:
+    """Play every first move against every reply."""
+    from fourfold import lab
+
+    return partial(lab.openings, rules, player, rounds=rounds)
+
+
+@app.command()
+@experiment
+def match(
+    rules: RulesArgument,
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help=_CONTESTANT)],
+    opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="The same.")],
+    pairs: Annotated[int, typer.Option(help="Pairs of games, with sides swapped.")] = 20,
+    opening_plies: Annotated[int, typer.Option(help="Random plies that open a pair.")] = 2,
+    move_seconds: Annotated[float, typer.Option(help="How long your function may think.")] = 10,
+) -> Run:
+    """The score and Elo of one player against another."""
+    from fourfold import lab
+
+    return partial(
+        lab.match,
+        rules,
+        player,
+        opponent,
+        pairs=pairs,
+        opening_plies=opening_plies,
+        move_seconds=move_seconds,
+    )
+
+
+@app.command()
+@experiment
+def sizes(
+    rules: RulesArgument,
+    widths: Annotated[str, typer.Option(help=f"{_SPAN} By default, 4 to the game's own.")] = "",
+    heights: Annotated[str, typer.Option(help="The same.")] = "",
+    lines: Annotated[str, typer.Option(help="The same. By default, the game's own.")] = "",
+    nodes: Annotated[int, typer.Option(help="The search's budget for each board.")] = 2_000_000,
+    player: PlayerOption = "medium",
+    games: Annotated[int, typer.Option(help="Games on each board that isn't proven.")] = 50,
+) -> Run:
+    """How the result changes with width, height and line."""
+    from fourfold import lab
+
+    spans = _numbers(widths), _numbers(heights), _numbers(lines)
+    return partial(lab.sizes, rules, *spans, nodes=nodes, player=player, games=games)
+
+
+@app.command()
+def study(
+    docs: Annotated[Path, typer.Option(help="The folder for the Markdown page.")] = Path("docs"),
+    site: Annotated[Path, typer.Option(help="The folder for the site's copy.")] = Path(
+        "src/fourfold/server/site/study"
+    ),
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
+) -> None:
+    """Rebuild the page "What popping changes". It takes some minutes."""
+    from fourfold.lab.study import rebuild
+
+    with progress_bar() as progress:
+        written = rebuild(docs, site, workers=workers, cluster=cluster, progress=progress)
+    for path in written:
+        tell(f"Wrote {path}")
+
+
+def _numbers(text: str) -> list[int] | None:
+    numbers: list[int] = []
+    for part in re.sub(r"\s*(?:[-\u2013]|\.\.)\s*", "-", text).replace(",", " ").split():
+        found = re.fullmatch(r"([0-9]{1,2})(?:-([0-9]{1,2}))?", part)
+        if not found:
+            raise FourfoldError(f"{quoted(text)} is not a list of numbers such as 4-7 or 4,6,8")
+        low, high = sorted(int(end or found[1]) for end in found.groups())
+        numbers += range(low, high + 1)
+    return numbers or None
