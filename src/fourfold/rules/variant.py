@@ -51,6 +51,9 @@ class Variant(ABC):
     has_draws: ClassVar[bool] = True
     repeats: ClassVar[bool] = False  # whether a position can occur twice in one game
     memo_bits: ClassVar[int] = 0  # how many bits of `State.memo` the rules use
+    # Whether every move fills any one empty cell, and wins just when it makes a line. A proof's
+    # check then skips the replies that ignore a threat. A subclass that changes that must unset it.
+    threats_force: ClassVar[bool] = False
     why_counters: ClassVar[str] = ""  # why a pencil won't do; empty if the board only fills
 
     def __init__(self, chosen: Mapping[str, str]) -> None:

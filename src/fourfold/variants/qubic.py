@@ -30,6 +30,7 @@ class Qubic(Variant):
     aliases = ("3d-tic-tac-toe",)
     known_as = ("3D Tic-Tac-Toe",)
     kinds = (PLACE,)
+    threats_force = True
 
     def build(self) -> QubicRules:
         return QubicRules(Cube())

@@ -1,0 +1,71 @@
+"""What a proof and its checker need to know of positions, from the plain rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from fourfold.game import Game
+from fourfold.rules import Move, State, Variant
+from fourfold.rules.bits import indexes
+from fourfold.rules.common import DRAWING_OCCURRENCE
+
+Key = tuple[int, int, int, int]  # a state's `own`, `other`, `barred` and `memo`
+
+_WORD = 128
+_MASK = (1 << _WORD) - 1
+
+
+def legal_moves(variant: Variant, state: State) -> Iterator[Move]:
+    legal = variant.rules.moves(state)
+    return (move for move in variant.moves if move.bit & legal)
+
+
+def winning_move(variant: Variant, state: State) -> Move | None:
+    """A move that wins on the spot, if the player to move has one."""
+    for move in legal_moves(variant, state):
+        if variant.rules.play(state, move.bit).result == state.turn:
+            return move
+    return None
+
+
+def spent_positions(game: Game) -> frozenset[State]:
+    """The positions that would draw by repetition if the game came to them again."""
+    seen = Counter(game.states)
+    return frozenset(state for state in seen if seen[state] + 1 >= DRAWING_OCCURRENCE)
+
+
+class Symmetries:
+    """A game's symmetries, numbered. Spent positions break them, and leave only the identity."""
+
+    def __init__(self, variant: Variant, spent: frozenset[State] = frozenset()) -> None:
+        maps = variant.symmetries()[: 1 if spent else None]
+        # A state's three sets of cells lie side by side in one integer, with `own` highest.
+        self._images = {
+            shift + cell: [1 << shift + image[cell] for image in maps]
+            for shift in (0, _WORD, 2 * _WORD)
+            for cell in variant.geometry.cells
+        }
+        self._forward = [{m: _moved(variant, image, m) for m in variant.moves} for image in maps]
+        self._backward = [{to: move for move, to in moves.items()} for moves in self._forward]
+
+    def least_image(self, state: State) -> tuple[Key, int]:
+        """The key of the state's least image, and the number of a symmetry that gives it."""
+        cells = indexes(state.own << 2 * _WORD | state.other << _WORD | state.barred)
+        images = list(map(sum, zip(*map(self._images.__getitem__, cells), strict=True))) or [0]
+        least = min(images)
+        key = least >> 2 * _WORD, least >> _WORD & _MASK, least & _MASK, state.memo
+        return key, images.index(least)
+
+    def to_image(self, symmetry: int, moves: Iterable[Move]) -> tuple[Move, ...]:
+        return tuple(self._forward[symmetry][move] for move in moves)
+
+    def from_image(self, symmetry: int, moves: Iterable[Move]) -> tuple[Move, ...]:
+        return tuple(self._backward[symmetry][move] for move in moves)
+
+
+def _moved(variant: Variant, image: dict[int, int], move: Move) -> Move:
+    if move.cell is not None:
+        return variant.move_of_bit[1 << image[move.cell]]
+    if move.column is not None:
+        foot = variant.geometry.at(move.column, 0)
+        return variant.move_of_bit[move.bit >> foot << image[foot]]
+    return move

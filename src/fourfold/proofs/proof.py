@@ -1,0 +1,51 @@
+"""A winning strategy."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from fourfold.game import Game
+from fourfold.proofs.positions import Key, Symmetries, spent_positions
+from fourfold.rules import Move, Player, State
+from fourfold.rules.errors import FourfoldError
+
+LONGEST_WIN = 250  # in plies
+
+
+class ProofError(FourfoldError):
+    """A proof that can't be read, or that doesn't prove what it claims."""
+
+
+class Entry(NamedTuple):
+    """The winner plays `moves[0]`, and wins within `plies`.
+
+    The other moves are a plan. If the reply leads to a position with no entry, the winner plays
+    them in order until there is a win at once.
+    """
+
+    plies: int
+    moves: tuple[Move, ...]
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The claim that `winner` wins `game` within `plies` more plies, and the strategy for it.
+
+    Of a position's symmetric images only the least has an entry, and a win at once needs none.
+    """
+
+    game: Game
+    winner: Player
+    plies: int
+    entries: dict[Key, Entry] = field(repr=False)
+
+    @cached_property
+    def symmetries(self) -> Symmetries:
+        return Symmetries(self.game.variant, spent_positions(self.game))
+
+    def entry(self, state: State) -> Entry | None:
+        """The entry for a position with the winner to move, turned to fit that position."""
+        key, symmetry = self.symmetries.least_image(state)
+        if found := self.entries.get(key):
+            return Entry(found.plies, self.symmetries.from_image(symmetry, found.moves))
+        return None
