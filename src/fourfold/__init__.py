@@ -17,6 +17,7 @@ from fourfold.rules.errors import (
 if TYPE_CHECKING:
     from fourfold.engine.engine import Engine
     from fourfold.engine.limit import Limit
+    from fourfold.engine.proving.builder import prove
     from fourfold.engine.verdict import Verdict
 
 __version__ = "0.1.0"
@@ -36,6 +37,7 @@ __all__ = [
     "RulesError",
     "UnreadableMoveError",
     "Verdict",
+    "prove",
     "read_record",
     "read_records",
     "write_records",
@@ -46,6 +48,7 @@ _LAZY: dict[str, str] = {
     "Engine": "fourfold.engine.engine",
     "Limit": "fourfold.engine.limit",
     "Verdict": "fourfold.engine.verdict",
+    "prove": "fourfold.engine.proving.builder",
 }
 
 

@@ -16,6 +16,11 @@ SOLVERS: tuple[str, ...] = (
     "fourfold.engine.standard.solver:StandardSolver",
     #
     # Proofs and provers.
+    "fourfold.engine.proving.shipped:ShippedProof",
+    "fourfold.engine.proving.solvers:PopOutProver",
+    "fourfold.engine.proving.solvers:RowtrisProver",
+    "fourfold.engine.proving.solvers:FiniteSolver",
+    "fourfold.engine.proving.qubic.solver:QubicProver",
 )
 
 

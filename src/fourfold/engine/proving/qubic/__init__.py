@@ -1,0 +1,1 @@
+"""Qubic: forcing sequences, and the quiet moves that lead to them."""

@@ -1,0 +1,44 @@
+from random import Random
+
+import pytest
+
+from fourfold import Engine, Game, Limit
+from fourfold.proofs import shipped_proof
+
+
+def stubborn(game, proof, chance):
+    """Mostly a reply that the proof needs an entry for, and the longer the likelier."""
+    rules, moves = game.variant.rules, game.legal_moves()
+    entries = (proof.entry(rules.play(game.state, move.bit)) for move in moves)
+    return chance.choices(moves, [entry.plies**3 if entry else 1 for entry in entries])[0]
+
+
+@pytest.mark.parametrize(("rules", "games"), [("pop-out", 60), ("qubic", 12)])
+def test_best_always_wins_moving_first_and_needs_little_search(rules, games):
+    engine, proof, chance = Engine(), shipped_proof(rules), Random(1)
+    for seed in range(games):
+        game = Game(rules)
+        while not game.outcome:
+            if game.turn == "first":
+                game.play(engine.choose(game, "best", seed, limit=Limit(nodes=1_000_000)))
+            else:
+                game.play(stubborn(game, proof, chance))
+        assert game.outcome.winner == "first", game
+        assert len(game.moves) <= proof.plies
+
+
+def test_a_shipped_proof_is_a_book_and_claims_no_exact_distance():
+    verdict = Engine().solve(Game("pop-out"), Limit(nodes=100))
+    assert (verdict.winner, verdict.plies, verdict.exact, verdict.move) == ("first", 25, False, "4")
+    assert not Engine(book=False).solve(Game("pop-out"), Limit(nodes=100)).proven
+
+
+def test_a_sample_of_the_pop_out_proof_agrees_with_search():
+    engine, proof, chance = Engine(book=False), shipped_proof("pop-out"), Random(2)
+    for _ in range(10):
+        game = Game("pop-out")
+        while entry := proof.entry(game.state):
+            if entry.plies <= 15:
+                assert engine.solve(game, Limit(nodes=1_000_000)).plies == entry.plies
+            game.play(entry.moves[0])
+            game.play(stubborn(game, proof, chance))
