@@ -1,0 +1,37 @@
+"""A long search's progress, on standard error."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from fourfold.cli.terminal.output import tell
+
+if TYPE_CHECKING:
+    from fourfold.engine.budget import Progress
+
+_LOG_SECONDS = 10
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[["Progress"], None]]:
+    """One line that changes in a terminal; elsewhere a new line every ten seconds."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console, logged = Console(stderr=True), monotonic()
+
+    def words(progress: "Progress") -> str:
+        return f"{progress.seconds:.0f} s, {progress.nodes:,} nodes: {progress.note or 'searching'}"
+
+    def log(progress: "Progress") -> None:
+        nonlocal logged
+        if monotonic() - logged >= _LOG_SECONDS:
+            logged = monotonic()
+            tell(words(progress))
+
+    if console.is_terminal:
+        with console.status("Getting ready") as status:
+            yield lambda progress: status.update(Text(words(progress)))
+    else:
+        yield log

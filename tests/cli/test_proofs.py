@@ -1,0 +1,76 @@
+"""`fourfold prove` and `fourfold verify`."""
+
+import json
+import lzma
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_what_is_proven_can_be_verified(run):
+    proven = run("prove", "pop-out", "3 3 4 4")
+    claim = "first wins pop-out after 3 3 4 4 within 3 plies"
+    assert (proven.code, claim in proven.out, "Wrote pop-out.proof" in proven.err) == (
+        0,
+        True,
+        True,
+    )
+    assert run("verify", "pop-out.proof").out.startswith(f"Verified: {claim}")
+    report = json.loads(run("verify", "pop-out.proof", "--json").out)
+    assert report | {"positions": 0} == {
+        "verified": True,
+        "rules": "pop-out",
+        "moves": ["3", "3", "4", "4"],
+        "winner": "first",
+        "plies": 3,
+        "entries": 1,
+        "positions": 0,
+    }
+
+
+def test_only_a_file_that_is_named_is_replaced(run, tmp_path):
+    (tmp_path / "pop-out.proof").write_text("mine")
+    assert json.loads(run("prove", "pop-out", "3344", "--json").out)["file"] == "pop-out-2.proof"
+    assert (tmp_path / "pop-out.proof").read_text() == "mine"
+    assert run("prove", "pop-out", "3344", "-o", "pop-out.proof").code == 0
+    assert run("verify", "pop-out.proof").code == 0
+
+
+def test_past_its_limit_it_writes_nothing(run, tmp_path):
+    ran = run("prove", "pop-out", "--nodes", 1000)
+    assert (ran.code, ran.out) == (1, "No proof: not proven within the limit.\n")
+    assert not json.loads(run("prove", "pop-out", "--nodes", 1000, "--json").out)["proven"]
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_faulty_proof_is_rejected(run, tmp_path):
+    run("prove", "pop-out", "3344", "-o", "a.proof")
+    text = lzma.decompress((tmp_path / "a.proof").read_bytes()).decode()
+    (tmp_path / "a.proof").write_text(text[:-2] + "p1\n")
+    ran = run("verify", "a.proof")
+    assert (ran.code, ran.out) == (2, "")
+    assert ran.err == "fourfold: a.proof: after 3 3 4 4, the move p1 is illegal\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["verify", "absent.proof"], "absent.proof: No such file"),
+        (["verify", "."], "Is a directory"),
+        (["verify", "anti"], "only of pop-out and qubic"),
+        (["verify", "popuot"], "Did you mean pop-out"),
+        (["prove", "pop-out", "-o", "absent/a.proof"], "absent/a.proof: No such file"),
+        (["prove", "pop-out", "-o", "."], "an ordinary file"),
+        (["prove", "pop-out", "--seconds", "nan"], "seconds must be"),
+        (["prove", "pop-out", "--table-mb", "0"], "table_mb must be"),
+        (["prove", "pop-out", "1212121"], "the game is over"),
+    ],
+)
+def test_bad_input_is_named(run, arguments, message):
+    ran = run(*arguments)
+    assert (ran.code, ran.out) == (2, "")
+    assert message in ran.err
