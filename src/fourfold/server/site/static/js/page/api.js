@@ -96,10 +96,11 @@ export function randomId() {
 /**
  * @param {string} rules
  * @param {string[]} moves
- * @param {boolean} [fill] whether to finish a set-up at random
+ * @param {{fill?: boolean, warn?: boolean}} [wishes] to finish a set-up at random; to flag bad pops
  * @returns {Promise<Api.Position>}
  */
-export function fetchPosition(rules, moves, fill = false) {
+export function fetchPosition(rules, moves, { fill, warn } = {}) {
   const seed = fill ? String(Math.floor(Math.random() * 1e9)) : "";
-  return request(siteUrl("api/position", { rules, moves: moves.join(" "), fill: seed }));
+  const query = { rules, moves: moves.join(" "), fill: seed, warn: warn ? "true" : "" };
+  return request(siteUrl("api/position", query));
 }

@@ -4,7 +4,7 @@ import { request, siteUrl } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, html, valueOf } from "./dom.js";
 import { download } from "./sharing.js";
-import { announce } from "./voice.js";
+import { announce, reasonOf } from "./voice.js";
 import { COLOURS, gameName } from "./words.js";
 
 /** @param {Api.GameRecord} game */
@@ -35,7 +35,7 @@ export function openRecord(rules, show) {
       if (games.length === 1 && !problems.length) return submit(dialog, () => show(games[0]));
       list.append(
         ...games.map(choice),
-        ...problems.map((p) => html("li", { class: "warning" }, p)),
+        ...problems.map((p) => html("li", { class: "warning" }, reasonOf(p))),
       );
       announce(`${games.length} games read. ${problems.join(" ")}`);
     } catch (error) {

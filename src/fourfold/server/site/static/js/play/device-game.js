@@ -80,7 +80,7 @@ export class DeviceGame {
   /** @param {string[]} moves @param {boolean} [fill] */
   async #goTo(moves, fill) {
     const asked = ++this.#latest;
-    const attempt = () => fetchPosition(this.#position.rules, moves, fill);
+    const attempt = () => fetchPosition(this.#position.rules, moves, { fill });
     const position = await persist(attempt, (failures) => failures < 5 && asked === this.#latest);
     if (asked !== this.#latest) return;
     this.#position = position;

@@ -1,6 +1,5 @@
 // A board against the computer before the visitor's first move. Until then there is no room.
 
-import { fetchPosition } from "../page/api.js";
 import { COLOURS } from "../page/words.js";
 import { computerSeat } from "./scene.js";
 
@@ -15,7 +14,7 @@ export class FreshGame {
 
   /**
    * @param {Api.Position} position
-   * @param {(moves: string[]) => Promise<void>} begin makes the room, with these moves played
+   * @param {() => Promise<Session | undefined>} begin makes the room, unless the visitor moves on
    */
   constructor(position, begin) {
     this.#position = position;
@@ -45,14 +44,12 @@ export class FreshGame {
   }
 
   /** @param {Api.LegalMove} move */
-  play({ move }) {
-    return this.#begin([...this.#position.moves, move]);
+  async play(move) {
+    await (await this.#begin())?.play(move);
   }
 
   async fill() {
-    const { rules, moves } = this.#position;
-    const filled = await fetchPosition(rules, moves, true);
-    await this.#begin(filled.moves);
+    await (await this.#begin())?.fill();
   }
 
   close() {}

@@ -53,12 +53,12 @@ export class Lobby {
    */
   async playComputer(rules = this.rules, moves = [], entry = "push") {
     const change = ++this.#changes;
-    const position = await fetchPosition(rules, moves);
+    const position = await fetchPosition(rules, moves, { warn: true });
     if (change !== this.#changes) return;
     if (position.moves.length) this.side = position.turn ?? this.side;
     else if (this.side !== position.turn) return this.#beginWithComputer(position.rules, [], entry);
-    const game = new FreshGame(position, (played) =>
-      this.#beginWithComputer(position.rules, played, "replace"),
+    const game = new FreshGame(position, () =>
+      this.#beginWithComputer(position.rules, position.moves, "replace"),
     );
     const query = {
       rules: position.rules === DEFAULT_RULES ? "" : position.rules,
@@ -115,7 +115,7 @@ export class Lobby {
     this.#keep({ room, secret, computer });
     if (change !== this.#changes) return;
     go(siteUrl(`room/${room}`), entry);
-    await this.#enter(room, secret);
+    return this.#enter(room, secret);
   }
 
   /** @param {string} rules @param {string[]} moves @param {Entry} entry */
@@ -142,6 +142,7 @@ export class Lobby {
     });
     this.#table.seat(game);
     await game.open();
+    return this.#table.session === game ? game : undefined;
   }
 
   /** @param {import("../page/seats.js").Seat} seat */

@@ -1,0 +1,70 @@
+"""How soon `fourfold serve` gives its first page, and what that page weighs in a real browser.
+
+python benchmarks/first_page.py        (needs the `dev` extra, and Chromium)
+"""
+
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Response, sync_playwright
+
+STARTS = 5
+
+
+@contextmanager
+def serving(database: str) -> Iterator[str]:
+    command = [sys.executable, "-m", "fourfold", "serve", "--port", "0", "--database", database]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        try:
+            address = re.search(rb"http://\S+/", server.stdout.readline() if server.stdout else b"")
+            if address is None:
+                raise SystemExit("the server did not start")
+            yield address[0].decode()
+        finally:
+            server.terminate()
+
+
+def seconds_to_first_page(database: str) -> float:
+    began = time.perf_counter()
+    with serving(database) as address:
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+        return time.perf_counter() - began
+
+
+def weigh(address: str) -> tuple[int, int, int]:
+    """Requests, bytes on the wire with their headers, and bytes of content once unpacked."""
+    chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    responses: list[Response] = []
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update"]
+        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+        page.on("response", lambda response: responses.append(response))
+        page.goto(address, wait_until="networkidle")
+        page.wait_for_selector("#board[data-playable=true]")
+        sizes = [response.request.sizes() for response in responses]
+        sent = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+        return len(responses), sent, sum(len(response.body()) for response in responses)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        database = f"sqlite:///{folder}/games.db"
+        first, *later = (seconds_to_first_page(database) for _ in range(STARTS + 1))
+        with serving(database) as address:
+            requests, sent, unpacked = weigh(address)
+    print(f"serve to the first page   {statistics.median(later):.2f} s   (target: under 2)")
+    print(f"  with a new database     {first:.2f} s")
+    print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 150)")
+    print(f"  unpacked                {unpacked / 1000:.0f} KB in {requests} requests")
+
+
+if __name__ == "__main__":
+    main()

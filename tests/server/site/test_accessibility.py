@@ -1,0 +1,90 @@
+"""axe finds nothing, and the two sides differ however the browser paints them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.site.visitor import PHONE, befriend
+
+LOOKS = {"desktop-light": {}, "phone-dark": PHONE | {"color_scheme": "dark"}}
+OPENERS = [
+    "rules-button",
+    "play-friend",
+    "enter-code",
+    "open-record",
+    "share-position",
+    "your-games",
+]
+looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
+
+
+@looks
+def test_boards_and_rules_pages(visit, look):
+    visitor = visit("/rules", **look)
+    assert visitor.accessibility_faults() == []
+    boards = ["pop-out,size=12x9&moves=1 2", "power-up", "pop-ten", "qubic", "spider"]
+    for path in ["/rules/pop-out", "/rules/nothing", *(f"/?rules={board}" for board in boards)]:
+        visitor.go(path)
+        if "?" in path:
+            visitor.awaits_turn()
+        assert visitor.accessibility_faults() == [], path
+        assert not visitor.overflows(), path
+
+
+@looks
+def test_dialogs(visit, look):
+    visitor = visit(**look)
+    visitor.awaits_turn()
+    for opener in OPENERS:
+        visitor.page.click(f"#{opener}")
+        expect(visitor.page.locator("dialog[open] #announcer")).to_be_attached()
+        assert visitor.accessibility_faults() == [], opener
+        visitor.press("Close")
+
+
+@looks
+def test_a_room(visit, look):
+    ana, bo = befriend(visit, host=look, clock="3 days a move", names=("W" * 30, "Bo"))
+    ana.play("4")
+    bo.page.fill("#chat-text", "w" * 200)
+    bo.press("Send")
+    bo.sees_plies(1)
+    bo.press("Offer draw")
+    ana.sees("#offer", "offers a draw")
+    assert ana.accessibility_faults() == []
+    assert not ana.overflows()
+
+
+def test_the_sides_differ_in_colour_and_shape_under_forced_colours(visit):
+    visitor = visit("/?moves=1 2", forced_colors="active", color_scheme="dark")
+    visitor.awaits_turn()
+    looks = visitor.page.eval_on_selector_all(
+        ".discs .disc",
+        "discs => discs.map(disc => [getComputedStyle(disc.querySelector('.body')).fill,"
+        " disc.querySelector('.emblem *').tagName])",
+    )
+    assert looks == [["rgb(240, 80, 60)", "circle"], ["rgb(255, 200, 61)", "path"]]
+
+
+def test_reduced_motion_is_obeyed(visit):
+    visitor = visit("/?mode=device&moves=1 2 1 2 1 2")
+    visitor.page.evaluate("Element.prototype.animate = () => { throw new Error('moved') }; 0")
+    visitor.play("1")
+    visitor.sees_plies(7)
+    assert visitor.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_column_tells_a_screen_reader_what_it_holds(visit):
+    visitor = visit("/?moves=4 4")
+    label = "Drop in column 4, from the bottom: Red, Yellow"
+    expect(visitor.control("4")).to_have_accessible_name(label)
+    expect(visitor.control("p4")).to_have_accessible_name("Pop column 4")
+
+
+def test_sound_can_be_muted_for_good(visit):
+    visitor = visit("/?mode=device")
+    visitor.press("Sound")
+    visitor.page.reload()
+    expect(visitor.page.locator("#sound")).to_have_attribute("aria-pressed", "false")
+    visitor.page.evaluate("window.AudioContext = function () { throw new Error('sounded') }; 0")
+    visitor.play("4")
+    visitor.sees_plies(1)

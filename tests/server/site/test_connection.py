@@ -1,0 +1,154 @@
+"""Bad networks: the pages agree in the end, without a reload."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.live import eventually
+from tests.server.site.visitor import befriend
+
+
+class Wire:
+    """Stands in a page's socket, and can lose snapshots or cut it."""
+
+    def __init__(self):
+        self.losing = False
+        self.sockets = []
+
+    def __call__(self, page):
+        page.route_web_socket("**/socket", self._connect)
+
+    def _connect(self, socket):
+        def forward(text):
+            if not (self.losing and json.loads(text)["type"] == "snapshot"):
+                socket.send(text)
+
+        upstream = socket.connect_to_server()
+        upstream.on_message(forward)
+        self.sockets.append(upstream)
+
+
+def test_a_lost_snapshot_is_made_good_by_the_heartbeat(visit):
+    wire = Wire()
+    ana, bo = befriend(visit, guest={"prepare": wire})
+    ana.sees(".player[data-player=second]", "Here")
+    wire.losing = True
+    ana.play("4")
+    bo.sees_plies(1)
+    assert len(wire.sockets) == 1
+
+
+@pytest.mark.parametrize("lost", ["move", "acknowledgement"])
+def test_a_move_is_played_once_whichever_half_is_lost(visit, lost):
+    wire = Wire()
+    ana, bo = befriend(visit, "power-up", host={"prepare": wire})
+    wire.losing, sent = True, []
+
+    def lose_the_first(route):
+        sent.append(route.request.post_data_json)
+        if len(sent) > 1:
+            return route.continue_()
+        if lost == "acknowledgement":
+            route.fetch()
+        return route.abort()
+
+    ana.page.route("**/commands", lose_the_first)
+    ana.play("double4")
+    ana.sees("#detail", "Double: drop a plain disc")
+    eventually(lambda: ana.page.title() and len(sent) == 2)
+    assert sent[0] == sent[1]
+    ana.play("1")
+    bo.sees_plies(2)
+    assert bo.moves() == ["double4", "1"]
+
+
+def test_a_move_made_while_the_server_is_dead_lands_when_it_is_back(visit, server):
+    ana, bo = befriend(visit)
+    ana.play("4")
+    bo.awaits_turn()
+    server.kill()
+    expect(bo.page.locator("#offline")).to_be_visible()
+    bo.play("3")
+    server.start()
+    ana.sees_plies(2)
+    ana.play("p4")
+    bo.sees_plies(3)
+    assert ana.discs() == bo.discs() == {"c1": "second"}
+    expect(bo.page.locator("#offline")).to_be_hidden()
+
+
+def test_a_host_who_was_offline_finds_the_friend_seated_and_moved(visit):
+    host = visit()
+    host.awaits_turn()
+    host.press("Play a friend")
+    host.page.check("#friend-form [value=second]")
+    host.press("Get a code")
+    link = host.page.input_value("#invitation input")
+    host.page.context.set_offline(True)
+    expect(host.page.locator("#offline")).to_be_visible()
+    guest = visit(link)
+    guest.press("Join")
+    guest.sees(".player[data-player=first]", "Connected")
+    guest.play("4")
+    guest.sees_plies(1)
+    host.page.context.set_offline(False)
+    host.play("4")
+    guest.sees_plies(2)
+
+
+def test_ten_reconnects_leave_one_copy_of_the_chat(visit):
+    wire = Wire()
+    ana, bo = befriend(visit, guest={"prepare": wire})
+    ana.page.fill("#chat-text", "once")
+    ana.press("Send")
+    bo.sees("#chat-lines", "once")
+    for count in range(2, 12):
+        wire.sockets[-1].close()
+        eventually(lambda count=count: bo.page.title() and len(wire.sockets) == count)
+        expect(bo.page.locator("#offline")).to_be_hidden()
+    ana.play("4")
+    bo.sees_plies(1)
+    expect(bo.page.locator("#chat-lines li")).to_have_count(1)
+
+
+def test_a_second_tab_takes_over(visit):
+    ana, bo = befriend(visit)
+    old, address = ana.page, ana.page.url
+    ana.page = old.context.new_page()
+    ana.go(address)
+    ana.awaits_turn()
+    old.close()
+    ana.play("4")
+    bo.sees_plies(1)
+    bo.sees(".player[data-player=first]", "Here")
+
+
+def test_the_site_works_under_a_path(visit, server):
+    """The browser's own routing plays a proxy that serves the site at /games/."""
+
+    def proxy(page):
+        def forward(route):
+            route.fulfill(response=route.fetch(url=route.request.url.replace("/games/", "/", 1)))
+
+        page.route("**/games/**", forward)
+        page.on("websocket", lambda socket: sockets.append(socket.url))
+
+    sockets, mounted = [], {"prepare": proxy, "url": f"{server.url}/games"}
+    host = visit("/rules/anti", **mounted)
+    host.page.get_by_role("link", name="Play Anti").click()
+    host.awaits_turn()
+    host.press("Play a friend")
+    host.press("Get a code")
+    link = host.page.input_value("#invitation input")
+    assert link.startswith(f"{server.url}/games/join/")
+    guest = visit(link, **mounted)
+    guest.press("Join")
+    host.play("4")
+    guest.sees_plies(1)
+    assert sockets
+    assert all("/games/api/rooms/" in socket for socket in sockets)
+    guest.page.get_by_role("link", name="Learn").click()
+    assert guest.page.url == f"{server.url}/games/rules"
+    for visitor in (host, guest):
+        visitor.page.unroute_all(behavior="ignoreErrors")

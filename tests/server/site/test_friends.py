@@ -1,0 +1,219 @@
+"""Two people in a room."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.site.visitor import PHONE, befriend
+
+
+def say(visitor, text):
+    visitor.page.fill("#chat-text", text)
+    visitor.page.press("#chat-text", "Enter")
+
+
+def shared_link(visitor, name):
+    visitor.press(name)
+    link = visitor.page.input_value("#share-dialog input")
+    visitor.page.keyboard.press("Escape")
+    return link
+
+
+def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
+    ana, bo = befriend(visit, names=("Ana", "Bo"), guest=PHONE)
+    moves = ["4", "5", "5", "3", "2", "5", "2", "4", "3", "5", "4", "2", "p4"]
+    for ply, move in enumerate(moves):
+        (ana, bo)[ply % 2].play(move)
+        if ply == 4:
+            expect(bo.page).to_have_title(re.compile("● Your turn"))
+            say(ana, "Watch column 4")
+            bo.sees("#chat-lines", "Watch column 4")
+            bo.page.reload()
+            bo.sees_plies(5)
+            expect(bo.page.locator("#chat-lines li")).to_have_count(1)
+    ana.sees("#headline", "You win")
+    bo.sees("#headline", "Ana wins")
+    assert ana.discs() == bo.discs()
+
+    bo.press("Rematch")
+    ana.sees("#announcer", "offers a rematch")
+    ana.press("Accept")
+    bo.sees("#headline", "Your turn")
+    bo.sees_plies(0)
+    bo.sees(".player[data-player=second]", "Ana")
+    bo.sees(".player[data-player=second] .score", "1")
+    bo.play("1")
+    ana.sees_plies(1)
+
+
+def test_an_invitation_link_seats_only_on_join_and_never_the_host_twice(visit):
+    host = visit()
+    host.awaits_turn()
+    host.press("Play a friend")
+    host.press("Get a code")
+    link = host.page.input_value("#invitation input")
+    assert link == f"{host.url}/join/{host.page.text_content('#code')}"
+    expect(host.page.locator("#invitation .qr path")).to_be_attached()
+    host.sees("#invitation .warning", "fourfold serve --host 0.0.0.0")
+
+    host.go(link)
+    host.press("Join")
+    host.sees("#headline", "Waiting for your friend")
+    guest = visit(link)
+    guest.sees("#join-about", "A friend invites you to Pop Out")
+    host.sees("#headline", "Waiting for your friend")
+    guest.page.dblclick("#join-submit")
+    host.sees("#headline", "Your turn")
+    guest.sees("#detail", "You play Yellow")
+    visit(link).sees("#join-dialog .problem", "code")
+
+
+def test_a_wrong_code_is_explained_and_kept(visit):
+    visitor = visit()
+    visitor.awaits_turn()
+    visitor.press("Enter a code")
+    visitor.page.fill("#join-code", "ZZZZ")
+    visitor.press("Join")
+    visitor.sees("#join-dialog .problem", "code")
+    expect(visitor.page.locator("#join-code")).to_have_value("ZZZZ")
+
+
+def test_offers_and_resigning(visit):
+    ana, bo = befriend(visit)
+    ana.play("4")
+    bo.play("3")
+    ana.sees_plies(2)
+    ana.press("Take back")
+    bo.press("Accept")
+    ana.sees_plies(0)
+    ana.play("1")
+    bo.sees_plies(1)
+    bo.press("Offer draw")
+    ana.press("Decline")
+    bo.sees("#notice", "declined the draw")
+    expect(bo.page.get_by_role("button", name="Offer draw")).to_be_disabled()
+    bo.press("Resign")
+    bo.page.click("#confirm-yes")
+    ana.sees("#status", "You winby resignation")
+
+
+def test_a_game_without_draws_offers_none_and_people_get_no_warning(visit):
+    ana, _ = befriend(visit, "anti")
+    expect(ana.page.get_by_role("button", name="Resign")).to_be_visible()
+    expect(ana.page.get_by_role("button", name="Offer draw")).to_have_count(0)
+    expect(ana.page.locator("#warn")).to_be_hidden()
+
+
+def test_the_clock_of_the_player_to_move_runs(visit):
+    ana, bo = befriend(visit, clock="5 min + 3 s a move")
+    expect(ana.page.locator(".clock")).to_have_text(["5:00", "5:00"])
+    ana.play("4")
+    expect(bo.page.locator("[data-player=second] .clock.running")).to_contain_text("4:5")
+    expect(bo.page.locator("[data-player=first] .clock")).to_contain_text("5:0")
+
+
+def test_looking_back_holds_its_place_while_the_game_goes_on(visit):
+    ana, bo = befriend(visit)
+    ana.play("4")
+    bo.play("3")
+    ana.play("5")
+    ana.sees_plies(3)
+    ana.press("Move 1: 4")
+    ana.sees_plies(1)
+    bo.play("6")
+    ana.sees("#detail", "The game has gone on")
+    assert ana.discs() == {"d1": "first"}
+    ana.press("Back to game")
+    ana.sees_plies(4)
+    ana.awaits_turn()
+
+
+def test_a_spectator_sees_the_moves_and_no_chat_and_a_seat_moves_by_its_link(visit):
+    ana, bo = befriend(visit)
+    say(bo, "between us")
+    ana.sees("#chat-lines", "between us")
+    watcher = visit(shared_link(ana, "Link for spectators"))
+    seat_link = shared_link(ana, "Move to another device")
+    assert "#seat=" in seat_link
+    phone = visit(seat_link, **PHONE)
+    phone.play("4")
+    watcher.sees_plies(1)
+    assert "between us" not in watcher.page.content()
+    expect(watcher.page.locator("#board [data-move]")).to_have_count(0)
+    assert "#" not in phone.page.url
+    phone.page.reload()
+    phone.sees("#chat-lines", "between us")
+
+
+def test_presence_and_your_games(visit):
+    ana, bo = befriend(visit, names=("Ana", ""))
+    bo.go("/")
+    ana.sees(".player[data-player=second]", "Away")
+    bo.play("4")
+    bo.sees_plies(2)
+    ana.play("4")
+    ana.sees_plies(1)
+    bo.page.reload()
+    bo.sees("#games-badge", "1")
+    bo.page.click("#your-games")
+    expect(bo.page.locator("#games-list a")).to_contain_text(["Ana", "the computer"])
+    bo.page.locator("#games-list a").first.click()
+    ana.sees(".player[data-player=second]", "Here")
+
+
+def test_an_open_challenge_is_taken_by_a_stranger(visit):
+    host = visit("/?rules=spider")
+    host.awaits_turn()
+    host.press("Play a friend")
+    host.page.click("[data-opponent=anyone]")
+    host.sees("#invitation", "listed for everyone")
+    stranger = visit()
+    stranger.awaits_turn()
+    stranger.press("Enter a code")
+    stranger.sees("#challenges", "Spider")
+    stranger.press("Play")
+    host.play("a1")
+    stranger.sees_plies(1)
+
+
+def test_names_and_chat_stay_text(visit):
+    name, line = "<b>Zoë</b> 🎲", "<img src=x onerror=alert(1)> שלום 🎉"
+    ana, bo = befriend(visit, names=(name, ""))
+    say(ana, line)
+    for _ in ("live", "after a reload"):
+        expect(bo.page.locator("#chat-lines bdi")).to_have_text(line)
+        expect(bo.page.locator("[data-player=first] bdi")).to_have_text(name)
+        expect(bo.page).to_have_title(re.compile(re.escape(name)))
+        expect(bo.page.locator("#chat-lines img, #players b, #headline b")).to_have_count(0)
+        bo.page.reload()
+    ana.press("Change your name")
+    ana.page.fill("#name-form input", "Ana")
+    ana.press("Save")
+    bo.sees("#headline", "Ana to move")
+
+
+def test_chat_can_be_muted_and_a_refused_line_is_not_lost(visit):
+    ana, bo = befriend(visit)
+    bo.press("Mute")
+    say(ana, "rude")
+    ana.sees("#chat-lines", "rude")
+    ana.play("4")
+    bo.sees_plies(1)
+    assert "rude" not in bo.page.content()
+    bo.press("Unmute")
+    bo.sees("#chat-lines", "rude")
+    say(bo, "x" * 501)
+    bo.sees("#notice", "500")
+    expect(bo.page.locator("#chat-text")).to_have_value("x" * 501)
+
+
+@pytest.mark.parametrize("mark", [{"isComposing": True}, {"keyCode": 229}])
+def test_enter_in_an_input_method_sends_nothing(visit, mark):
+    ana, _ = befriend(visit)
+    goes_on = ana.page.locator("#chat-text").evaluate(
+        "(field, marks) => marks.map(mark => field.dispatchEvent("
+        "  new KeyboardEvent('keydown', {key: 'Enter', cancelable: true, ...mark})))",
+        [mark, {}],
+    )
+    assert goes_on == [False, True]
