@@ -30,13 +30,14 @@ class ThreadedServer:
         self._server = uvicorn.Server(
             uvicorn_config(create_app(self.service), self.service.settings)
         )
-        self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._thread.start()
         eventually(lambda: self._server.started)
 
-    async def _serve(self):
-        self._loop = asyncio.get_running_loop()
-        await self._server.serve([self.listener])
+    def _run(self):
+        with asyncio.Runner(loop_factory=self._server.config.get_loop_factory()) as runner:
+            self._loop = runner.get_loop()
+            runner.run(self._server.serve([self.listener]))
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(30)

@@ -11,6 +11,7 @@ from fourfold.server import site
 from fourfold.server.service import Service
 from fourfold.server.web import routes, sockets
 from fourfold.server.web.errors import handle_errors
+from fourfold.server.web.express import Express
 from fourfold.server.web.guard import Guard
 
 
@@ -41,5 +42,6 @@ def create_app(service: Service) -> FastAPI:
     app.include_router(sockets.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
+    app.add_middleware(Express, service=service)
     app.add_middleware(Guard)
     return app

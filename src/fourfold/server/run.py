@@ -18,7 +18,7 @@ from fourfold.server.service import Service
 from fourfold.server.settings import Settings
 from fourfold.server.store.address import read_address, shown
 from fourfold.server.store.database import Database
-from fourfold.server.web.protocol import ImpatientProtocol
+from fourfold.server.web.protocols import HttpProtocol, SocketProtocol
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +46,8 @@ def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:
     return uvicorn.Config(
         app,
         lifespan="on",
-        ws=ImpatientProtocol,
+        http=HttpProtocol,
+        ws=SocketProtocol,
         ws_max_size=limits.MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it would cost each socket more memory than all the rest
         ws_ping_interval=15,

@@ -4,16 +4,14 @@ import itertools
 import json
 
 import pytest
-from pydantic import TypeAdapter
 
 from fourfold.server import views
 from fourfold.server.messages.answers import Snapshot
-from fourfold.server.messages.commands import Command, CreateRoom
+from fourfold.server.messages.commands import COMMAND, CreateRoom
 from fourfold.server.refusals import RefusedError
 from fourfold.server.room import Arrive, Join, Now, Order, Tick, apply, open_room
 
 HOST, GUEST = 0, 1
-_COMMAND = TypeAdapter(Command)
 _HASHES = ("host", "guest")
 
 
@@ -46,7 +44,7 @@ class Table:
         self.happen(Tick())
 
     def do(self, seat, kind, /, **fields):
-        command = _COMMAND.validate_python({"id": str(next(self._ids)), "type": kind} | fields)
+        command = COMMAND.validate_python({"id": str(next(self._ids)), "type": kind} | fields)
         self.happen(Order(_HASHES[seat], command))
 
     def refusal(self, seat, kind, /, **fields):

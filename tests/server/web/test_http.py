@@ -1,4 +1,6 @@
 import re
+import socket
+from contextlib import suppress
 
 import pytest
 
@@ -86,6 +88,42 @@ def test_bad_commands_change_nothing(lone):
         assert refused(host.post(f"{host.path}/commands", body, host.bearer))[0] in (400, 409, 422)
     assert host.look() == before
     assert host.do("chat", text="🎉" * limits.CHAT_LENGTH)["chat"]
+
+
+def test_a_command_is_the_same_by_the_express_route_and_the_ordinary_one(lone):
+    host, _ = lone.pair()
+    move = {"id": "m", "type": "move", "version": 0, "move": "4"}
+    unusual = {"Authorization": f"bearer {host.secret}"}
+    for command, status in ((move, 200), (move | {"id": "stale"}, 409)):
+        answers = [host.post(f"{host.path}/commands", command, h) for h in (unusual, host.bearer)]
+        assert [answer.status_code for answer in answers] == [status] * 2
+        assert answers[0].json() == answers[1].json()
+
+
+def last_bytes(connection):
+    """Whatever comes before the server closes it."""
+    received = b""
+    with suppress(ConnectionResetError):
+        while chunk := connection.recv(4096):
+            received += chunk
+    return received
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", b"GET / HTTP/1.1\r\nHost:", b"POST /api/rooms HTTP/1.1\r\nContent-Length: 9\r\n\r\n{"],
+)
+def test_a_request_that_never_finishes_is_dropped(lone, monkeypatch, sent):
+    monkeypatch.setattr(limits, "REQUEST_WAIT", 0.05)
+    with socket.create_connection(("127.0.0.1", lone.a.port), timeout=30) as connection:
+        connection.sendall(sent)
+        assert last_bytes(connection)[:12] == (b"HTTP/1.1 408" if b"{" in sent else b"")
+
+
+def test_endless_headers_are_refused(lone):
+    with socket.create_connection(("127.0.0.1", lone.a.port), timeout=30) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nCookie: ".ljust(limits.MESSAGE_BYTES + 1, b"x"))
+        assert b"too long" in last_bytes(connection)
 
 
 def test_an_oversized_body_is_refused_with_or_without_a_length(visitor):

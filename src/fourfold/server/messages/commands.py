@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
 from fourfold.rules import Player
 from fourfold.server import limits
@@ -144,6 +144,7 @@ Command = Annotated[
     | RenameCommand,
     Field(discriminator="type"),
 ]
+COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 
 
 class Hello(BaseModel):

@@ -52,6 +52,8 @@ def as_response(refusal: RefusedError) -> Response:
     response = Response(as_json(refusal), refusal.status, media_type="application/json")
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(math.ceil(refusal.retry_after))
+    if refusal.status == 408:
+        response.headers["Connection"] = "close"
     if refusal.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -39,9 +39,11 @@ class Guard:
 
         limit = limits.UPLOAD_BYTES if scope["path"] in _UPLOADS else limits.MESSAGE_BYTES
         try:
-            unread = [await _whole_body(receive, limit)]
+            scope["body"] = await _whole_body(receive, limit)
         except RefusedError as refusal:
             return await as_response(refusal)(scope, receive, send_guarded)
+
+        unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
 
         async def receive_again() -> Message:
             return unread.pop() if unread else await receive()
@@ -49,17 +51,17 @@ class Guard:
         await self._app(scope, receive_again, send_guarded)
 
 
-async def _whole_body(receive: Receive, limit: int) -> Message:
+async def _whole_body(receive: Receive, limit: int) -> bytes:
     body = bytearray()
     try:
-        async with asyncio.timeout(limits.BODY_WAIT):
+        async with asyncio.timeout(limits.REQUEST_WAIT):
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
                 if len(body) > limit:
                     reason = f"That is too large: the most is {limit // 1024:,} KB."
                     raise RefusedError(413, "too-large", reason)
                 if not message.get("more_body"):
-                    return {"type": "http.request", "body": bytes(body)}
+                    return bytes(body)
     except TimeoutError:
         pass
     raise RefusedError(408, "too-slow", "The request did not arrive in time.")

@@ -12,7 +12,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from fourfold.server import keys, limits, views
 from fourfold.server.hub import Held
 from fourfold.server.messages.answers import HeartbeatMessage, RefusalMessage
-from fourfold.server.messages.commands import Command, Hello, Key
+from fourfold.server.messages.commands import COMMAND, Hello, Key
 from fourfold.server.refusals import RefusedError, unknown_room
 from fourfold.server.service import Service
 from fourfold.server.web.context import address_of, service_of
@@ -21,7 +21,6 @@ from fourfold.server.web.origins import is_welcome
 
 T = TypeVar("T")
 
-_COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 _HELLO = TypeAdapter(Hello)
 
 router = APIRouter()
@@ -81,7 +80,7 @@ class _Client:
 
     async def answer(self, text: str | bytes) -> None:
         try:
-            command = _parse(_COMMAND, text)
+            command = _parse(COMMAND, text)
             if not self._secret:
                 raise RefusedError(401, "no-secret", "Spectators can only watch.")
             snapshot = await self._service.command(self._held, self._secret, command)

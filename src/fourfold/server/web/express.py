@@ -1,0 +1,49 @@
+"""Takes well-formed commands past routing, dependencies and gzip, which cost as much as a move.
+
+Anything else goes on to the ordinary route, which documents the command and words the refusals.
+"""
+
+import re
+from contextlib import suppress
+
+from pydantic import ValidationError
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from fourfold.server.messages.commands import COMMAND, Command
+from fourfold.server.refusals import RefusedError
+from fourfold.server.service import Service
+from fourfold.server.web.errors import as_response
+
+_PATH = re.compile(r"/api/rooms/([\w-]+)/commands")
+_BEARER = re.compile(rb"Bearer ([\w-]+)")
+
+
+class Express:
+    """It stands inside `Guard`, which has read the body."""
+
+    def __init__(self, app: ASGIApp, service: Service) -> None:
+        self._app, self._service = app, service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = _read(scope)
+        if request is None:
+            return await self._app(scope, receive, send)
+        service, (room, secret, command) = self._service, request
+        try:
+            snapshot = await service.command(await service.hub.hold(room), secret, command)
+            response = Response(snapshot, media_type="application/json")
+        except RefusedError as refusal:
+            service.metrics.refusals.labels(refusal.error).inc()
+            response = as_response(refusal)
+        await response(scope, receive, send)
+
+
+def _read(scope: Scope) -> tuple[str, str, Command] | None:
+    if scope.get("method") == "POST" and (path := _PATH.fullmatch(scope["path"])):
+        headers = dict(scope["headers"])
+        bearer = _BEARER.fullmatch(headers.get(b"authorization", b""))
+        if bearer and headers.get(b"content-type") == b"application/json":
+            with suppress(ValidationError):
+                return path[1], bearer[1].decode(), COMMAND.validate_json(scope["body"])
+    return None
