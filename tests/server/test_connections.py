@@ -6,6 +6,7 @@ import pytest
 
 from fourfold.server import limits, service
 from fourfold.server.limits import DAY, HOUR
+from fourfold.server.room import Leave
 from tests.server.live import eventually
 from tests.server.people import Visitor, accepted, new_id, play, refused, together
 from tests.server.threaded import Cluster
@@ -108,6 +109,14 @@ def test_a_seat_is_present_until_its_last_tab_closes(cluster, elsewhere):
             eventually(lambda: sum(s.metric("fourfold_sockets") for s in cluster.servers) == 2)
             assert guest.look()["first"]["present"]
         assert theirs.until(lambda seen: not seen["first"]["present"])["status"] == "playing"
+
+
+def test_a_server_restores_presence_that_another_struck_out(cluster):
+    host, guest = cluster.pair()
+    with host.socket():
+        hub, struck = cluster.b.service.hub, Leave(0, cluster.a.service.time.server)
+        cluster.b.run(hub.change(cluster.b.run(hub.current(host.room)), struck))
+        eventually(lambda: guest.look()["first"]["present"])
 
 
 def test_when_two_tabs_move_at_once_one_move_counts(cluster):

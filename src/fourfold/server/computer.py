@@ -26,7 +26,9 @@ Skill = tuple[str, str]  # rules and level
 class Computer:
     def __init__(self, hub: Hub, chores: Chores, *, workers: int, player: str) -> None:
         # Slightly nice, so that people's moves get the processor before any search does.
-        self.pool = Pool(workers, queue=limits.GAME_QUEUE, niceness=5)
+        self.pool = Pool(
+            workers, queue=limits.GAME_QUEUE, niceness=5, learning=limits.COMPILE_DEADLINE
+        )
         self._hub, self._chores, self._player = hub, chores, player
         self._ready: set[Skill] = set()
         self._warming: dict[Skill, asyncio.Task[None]] = {}
@@ -80,8 +82,8 @@ class Computer:
                 await self.pool.run(
                     f"{self._player}:warm",
                     *(Game(rules), level),
-                    seconds=limits.COMPILE_DEADLINE,
-                    topic=rules,
+                    seconds=limits.SEARCH_DEADLINE,
+                    topic=skill,
                 )
             self._ready.add(skill)
         except (JobFailedError, RefusedError) as error:
@@ -101,7 +103,7 @@ class Computer:
                 f"{self._player}:choose",
                 *(room.game, level, room.seed + room.version),
                 seconds=limits.SEARCH_DEADLINE,
-                topic=room.game.rules,
+                topic=(room.game.rules, level),
             )
             await self._hub.change(await self._hub.hold(room.id), ComputerMove(room.version, move))
         except JobFailedError as error:

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
 
 from fourfold.server import limits
 from fourfold.server.hub import Held, Hub, Watcher
@@ -33,23 +35,25 @@ class Presence:
         if not self._by_address[address]:
             del self._by_address[address]
 
-    async def enter(self, held: Held, watcher: Watcher) -> None:
+    @asynccontextmanager
+    async def attending(self, held: Held, watcher: Watcher) -> AsyncIterator[None]:
         alike = sum(other.seat == watcher.seat for other in held.watchers)
         if watcher.seat is None and alike >= limits.SPECTATORS_A_ROOM:
             raise _too_many("This room has no space for more spectators.")
         if watcher.seat is not None and alike >= limits.SOCKETS_A_SEAT:
             raise _too_many("This seat is open in too many tabs.")
         held.watchers.add(watcher)
-        await self._save(held)
+        try:
+            await self._save(held)
+            yield
+        finally:
+            held.watchers.discard(watcher)
+            await self._save(held)
 
-    async def leave(self, held: Held, watcher: Watcher) -> None:
-        held.watchers.discard(watcher)
-        await self._save(held)
-
-    async def retry(self) -> None:
-        """Save what couldn't be saved while the database was away."""
-        unsaved, self._unsaved = self._unsaved, set()
-        await asyncio.gather(*map(self._save, unsaved))
+    async def mend(self, watched: Iterable[Held]) -> None:
+        """Save what the database missed while it was away, or another server struck out."""
+        rooms, self._unsaved = self._unsaved.union(watched), set()
+        await asyncio.gather(*(self._save(held) for held in rooms if self._difference(held)))
 
     async def _save(self, held: Held) -> None:
         try:

@@ -99,7 +99,6 @@ class Service:
         now = self.time.now().service
         await self._visit(await self.store.due(now))
         await self._take_over(by=now - TAKE_OVER_AFTER)
-        await self.presence.retry()
 
     async def poll(self) -> None:
         """Catch up on lost wake-ups, and on own writes that got through but weren't confirmed."""
@@ -109,6 +108,7 @@ class Service:
             self.wake(revisions)
             for room_id in watched.keys() - revisions.keys():
                 self.hub.drop(watched[room_id])
+        await self.presence.mend(watched.values())
 
     async def tidy(self) -> None:
         self.lobby.creations.forget_full()

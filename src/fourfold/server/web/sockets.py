@@ -53,14 +53,13 @@ async def _serve(service: Service, socket: WebSocket, room_id: str) -> None:
         raise RefusedError(408, "too-slow", 'Begin with {"secret": ...}, or {} to watch.') from None
     held = await service.hub.current(room_id)
     client = _Client(service, socket, held, secret)
-    await service.presence.enter(held, client)
-    pusher = asyncio.create_task(client.push())
-    try:
-        while True:
-            await client.answer(await _receive(socket))
-    finally:
-        pusher.cancel()
-        await service.presence.leave(held, client)
+    async with service.presence.attending(held, client):
+        pusher = asyncio.create_task(client.push())
+        try:
+            while True:
+                await client.answer(await _receive(socket))
+        finally:
+            pusher.cancel()
 
 
 class _Client:
@@ -86,6 +85,7 @@ class _Client:
             snapshot = await self._service.command(self._held, self._secret, command)
         except RefusedError as refusal:
             await _send(self._socket, _refusal(self._service, refusal, _id_of(text)))
+            await asyncio.sleep(0)  # a flood of nonsense must let others have their turn
         else:
             await self._send_snapshot(snapshot, ack=command.id)
 

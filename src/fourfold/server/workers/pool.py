@@ -21,11 +21,12 @@ class Pool:
     results are pickled. A FourfoldError in it is raised here; a full queue raises BusyError.
     """
 
-    def __init__(self, size: int, *, queue: int, niceness: int = 0) -> None:
+    def __init__(self, size: int, *, queue: int, niceness: int = 0, learning: float = 0) -> None:
+        """`learning` is added to a deadline when the worker is new to the job's topic."""
         self.jobs = 0  # running or waiting
         self.workers: list[Worker] = []
         self._capacity = size + queue
-        self._niceness = niceness
+        self._niceness, self._learning = niceness, learning
         self._slots = asyncio.Semaphore(size)
         self._idle: list[Worker] = []
         self._stopping: set[asyncio.Task[None]] = set()
@@ -53,6 +54,7 @@ class Pool:
             kind = "part"
             try:
                 worker.send((job, arguments))
+                seconds += 0 if topic in worker.knows else self._learning
                 deadline = asyncio.get_running_loop().time() + seconds
                 while kind == "part":
                     kind, value = await _answer(worker, deadline)
