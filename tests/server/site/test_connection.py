@@ -1,6 +1,8 @@
 """Bad networks: the pages agree in the end, without a reload."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -89,7 +91,7 @@ def test_a_host_who_was_offline_finds_the_friend_seated_and_moved(visit):
     expect(host.page.locator("#offline")).to_be_visible()
     guest = visit(link)
     guest.press("Join")
-    guest.sees(".player[data-player=first]", "Connected")
+    guest.sees(".player[data-player=first]", "Online")
     guest.play("4")
     guest.sees_plies(1)
     host.page.context.set_offline(False)
@@ -110,6 +112,24 @@ def test_ten_reconnects_leave_one_copy_of_the_chat(visit):
     ana.play("4")
     bo.sees_plies(1)
     expect(bo.page.locator("#chat-lines li")).to_have_count(1)
+
+
+def test_pages_follow_a_database_that_was_restored_to_an_earlier_state(visit, server):
+    ana, bo = befriend(visit)
+    ana.play("4")
+    bo.awaits_turn()
+    live = server.database.removeprefix("sqlite:///")
+    with closing(sqlite3.connect(live)) as games, closing(sqlite3.connect(":memory:")) as backup:
+        games.backup(backup)
+        for visitor, move in zip([bo, ana] * 4, "12345671", strict=True):
+            visitor.play(move)
+        bo.sees_plies(9)
+        server.kill()
+        backup.backup(games)
+    server.start()
+    ana.sees_plies(1)
+    bo.play("5")
+    ana.sees("#moves", "45")
 
 
 def test_a_second_tab_takes_over(visit):

@@ -29,6 +29,7 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
             expect(bo.page).to_have_title(re.compile("● Your turn"))
             say(ana, "Watch column 4")
             bo.sees("#chat-lines", "Watch column 4")
+            bo.sees("#notice", "Watch column 4")
             bo.page.reload()
             bo.sees_plies(5)
             expect(bo.page.locator("#chat-lines li")).to_have_count(1)

@@ -2,7 +2,7 @@
 
 import { find, html } from "../page/dom.js";
 import { recall, remember } from "../page/storage.js";
-import { announce, complain } from "../page/voice.js";
+import { announce, complain, notify } from "../page/voice.js";
 
 let shown = { room: "", key: "", newest: 0 };
 
@@ -46,6 +46,9 @@ export function showChat(room, send) {
   };
 }
 
+/** On a phone the chat lies below the board, often out of sight. */
+const inView = () => find("#chat-lines").getBoundingClientRect().bottom <= innerHeight;
+
 /** @param {Api.Snapshot} room @param {boolean} muted */
 function showLines({ room, chat }, muted) {
   const newest = chat.at(-1)?.number ?? 0;
@@ -53,7 +56,8 @@ function showLines({ room, chat }, muted) {
   if (key === shown.key) return;
   const lines = chat.filter((line) => line.mine || !muted);
   for (const { mine, number, text } of shown.room === room ? lines : []) {
-    if (!mine && number > shown.newest) announce(`Your opponent says: ${text}`);
+    if (!mine && number > shown.newest)
+      (inView() ? announce : notify)(`Your opponent says: ${text}`);
   }
   shown = { room, key, newest };
   const list = find("#chat-lines");

@@ -78,12 +78,16 @@ export class Connection {
   }
 
   async #catchUp() {
+    const known = this.snapshot;
     try {
-      this.#take(await this.#fetch());
+      const current = await this.#fetch();
+      // The answer is newer than `known`. A lower revision means that a backup was restored.
+      if (this.snapshot === known) this.snapshot = current;
+      this.#take(current);
     } catch (error) {
       // Anything else is tried again at the next heartbeat.
-      if (!(error instanceof Refused && error.status === 404) || this.#closing.signal.aborted)
-        return;
+      const final = error instanceof Refused && [403, 404].includes(error.status);
+      if (!final || this.#closing.signal.aborted) return;
       this.close();
       this.#listener.gone(error);
     }
@@ -118,7 +122,7 @@ export class Connection {
     this.#expectMessage();
     this.#setOnline(true);
     if (message.type === "snapshot") this.#take(message.snapshot);
-    else if (message.revision > (this.snapshot?.revision ?? 0)) this.#catchUp();
+    else if (message.revision !== this.snapshot?.revision) this.#catchUp();
   }
 
   #expectMessage() {

@@ -87,7 +87,7 @@ export class RoomGame {
     const present = you ? this.#connection.online : occupant.present;
     return {
       name: occupant.name || (you ? "You" : COLOURS[player]),
-      note: you ? (present ? "Connected" : "Offline") : present ? "Here" : "Away",
+      note: you ? (present ? "Online" : "Offline") : present ? "Here" : "Away",
       present,
       score: room.round > 1 || room.outcome ? occupant.score : undefined,
     };
