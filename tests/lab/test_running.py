@@ -70,7 +70,7 @@ def test_a_killed_worker_is_replaced():
     assert set(psutil.Process().children()) <= before
 
 
-def test_a_cluster_survives_the_loss_of_a_worker():
+def test_a_cluster_survives_the_loss_of_a_worker_and_reports_its_own_end():
     def match(**options):
         return lab.match(
             "standard", lambda game: game.legal_moves()[0], "random", pairs=6, **options
@@ -88,6 +88,13 @@ def test_a_cluster_survives_the_loss_of_a_worker():
 
         report = lab.openings("standard", "random", rounds=2, cluster=address, progress=kill_one)
         assert not victim.is_running() or victim.status() == psutil.STATUS_ZOMBIE
+
+        def end_the_cluster(done, total):
+            if done == 5:
+                cluster.close()
+
+        with pytest.raises(FourfoldError, match="the cluster failed"):
+            lab.openings("standard", "random", rounds=9, cluster=address, progress=end_the_cluster)
     assert report == lab.openings("standard", "random", rounds=2, workers=1)
 
 

@@ -6,7 +6,7 @@ import queue
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeVar
 
@@ -56,8 +56,11 @@ def on_cluster(
         submit = partial(client.submit, work, pure=False)
         try:
             yield from _in_order(submit, tasks, lambda: sum(client.nthreads().values()) or 1)
-        except KilledWorker as error:
-            raise FourfoldError(f"a task keeps killing the cluster's workers: {error}") from None
+        except (KilledWorker, CancelledError, ImportError, OSError, RuntimeError) as error:
+            raise FourfoldError(
+                f"the cluster failed; its scheduler and workers must stay up, and have this "
+                f"Fourfold installed. {type(error).__name__}: {error}"
+            ) from error
 
 
 def _in_order(

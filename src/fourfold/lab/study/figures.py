@@ -34,7 +34,7 @@ def _strengths(findings: Findings) -> Figure:
         plots.scores(axes, places, rows, colour, name, marker="os"[game])
     plots.label(axes, "strength", list(findings.openings))
     axes.autoscale(axis="y")
-    axes.legend(frameon=False)
+    figure.legend(loc="outside upper center", ncols=2, frameon=False)
     return figure
 
 

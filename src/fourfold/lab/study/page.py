@@ -71,7 +71,7 @@ def _full_boards(findings: Findings) -> list[str]:
     chances = {name: claims.chance_of_no_full_board(report) for name, report in reports.items()}
     filling = [name for name, report in reports.items() if report["full_boards"]]
     odd = [name for name, chance in chances.items() if chance < 1 - CONFIDENCE]
-    verdict = f"**They do,** in {_listed(filling)}." if filling else "**None of ours did.**"
+    verdict = f"**They can,** in {_listed(filling)}." if filling else "**None of ours did.**"
     fit = f"outside its sampling error in {_listed(odd)}" if odd else "within its sampling error"
     return [
         "## Do random games ever fill the board?",
