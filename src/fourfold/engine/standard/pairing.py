@@ -22,6 +22,7 @@ from fourfold.engine.standard.tactics import cells_above
 from fourfold.rules import Bits, Grid
 from fourfold.rules.grid import run_starts
 
+MOST_WITHOUT_THREATS = 2  # the best score that a pairing proves for a follower with no threat yet
 _ALTERNATE_ROWS = 0b1010_1010_1010  # of the tallest board, with its top row set
 _MOST_ROWS = 12
 
@@ -61,7 +62,7 @@ def mover_at_most(grid: Grid, mover: Bits, occupied: Bits, threats: Bits, emptie
     if not grid.has_line(follower | claimed):
         return 0
     below_top = ~(grid.floor << (grid.height - 1))
-    return -2 if grid.has_line(follower | (claimed & below_top)) else -1
+    return -MOST_WITHOUT_THREATS if grid.has_line(follower | (claimed & below_top)) else -1
 
 
 def _has_lying_line(grid: Grid, discs: Bits) -> bool:

@@ -5,7 +5,7 @@ from fourfold.engine.compiled.intrinsics import lowest_index
 from fourfold.engine.standard.book import BOOK_EMPTIES, book_score
 from fourfold.engine.standard.memory import Address, peek, peek_bits, poke, poke_bits, prefetch
 from fourfold.engine.standard.ordering import drop_rank, prospects_of, role_of
-from fourfold.engine.standard.pairing import mover_at_most
+from fourfold.engine.standard.pairing import MOST_WITHOUT_THREATS, mover_at_most
 from fourfold.engine.standard.scores import UNKNOWN, horizon, win_score
 from fourfold.engine.standard.shape import Shape
 from fourfold.engine.standard.table import (
@@ -44,7 +44,9 @@ from fourfold.engine.standard.workspace import (
 )
 from fourfold.rules import Bits
 
-_NEAR_HORIZON = 11  # positions with no more plies than this to decide go in the near table
+# Where no more plies than these decide a position, it goes in the near table; it isn't ordered.
+_NEAR_HORIZON = 13
+_UNORDERED_HORIZON = 6
 _NUMBER_BITS = 4  # a place in the queue is a rank, and then the child's number
 
 
@@ -97,20 +99,21 @@ def search(
         drop = drops & -drops
         drops ^= drop
         after = occupied | drop
-        hashed = position_hash(grid, other, after, empties - 1)
-        entry = _entry_at(work, hashed, near)
-        prefetch(entry, 0)
         threats = grid.threats(own | drop, grid.cells ^ after)
         if not safe_drops(grid, after, threats):
             return _reached(work, drop, most)
-        score = -mover_at_most(grid, other, after, threats, empties - 1)
-        if score >= goal:
-            return _reached(work, drop, score)
+        if threats or goal <= MOST_WITHOUT_THREATS:
+            score = -mover_at_most(grid, other, after, threats, empties - 1)
+            if score >= goal:
+                return _reached(work, drop, score)
         if goal == least + 1:
             # Only a loss in four plies fails this goal, and that is quicker seen than looked up.
             if not killing_drop(grid, other, after, threats):
                 return _reached(work, drop, goal)
             continue
+        hashed = position_hash(grid, other, after, empties - 1)
+        entry = _entry_at(work, hashed, near)
+        prefetch(entry, 0)
         child = child_at(frame, count)
         poke_bits(child, CHILD_DROP, drop)
         poke_bits(child, CHILD_THREATS, threats)
@@ -137,7 +140,7 @@ def search(
             best = max(best, -score)
 
     # 5. Put the likeliest first.
-    if queued > 1:
+    if queued > 1 and plies > _UNORDERED_HORIZON:
         ordering, role = ordering_at(work), role_of(empties, goal)
         prospects = prospects_of(grid, own, other)
         for place in range(queued):

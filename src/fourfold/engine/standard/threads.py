@@ -4,7 +4,7 @@ Threads search the same tree and share the table. Each marks the positions that 
 off those that another has marked (Weill's ABDADA), so they spread over the branches.
 """
 
-from fourfold.engine.budget import LIVE_NODES, STOP
+from fourfold.engine.signals import LIVE_NODES, STOP
 from fourfold.engine.standard.memory import (
     Address,
     peek,
