@@ -12,6 +12,7 @@ from typing import Any, TypeVar, get_type_hints
 from numba import typeof, types
 from numba.extending import overload_method, register_jitable
 
+from fourfold.engine.compiled.pipeline import PartCompiler
 from fourfold.engine.compiled.word import Word
 from fourfold.rules import Bits
 
@@ -19,7 +20,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No reference counts and no exceptions on division: compiled code here never allocates or raises.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
-INLINE_OPTIONS = {**OPTIONS, "forceinline": True}
+PART_OPTIONS = {**OPTIONS, "pipeline_class": PartCompiler}
+INLINE_OPTIONS = {**PART_OPTIONS, "forceinline": True}
 
 _known_functions: set[Callable[..., Any]] = set()
 _parameter_counts: dict[str, int] = {}

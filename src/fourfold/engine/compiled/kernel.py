@@ -21,6 +21,7 @@ from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
 from fourfold.engine.compiled import bridge
 from fourfold.engine.compiled.bridge import Function
 from fourfold.engine.compiled.cache import cache_folder
+from fourfold.engine.compiled.pipeline import KernelCompiler
 from fourfold.engine.compiled.word import Word
 from fourfold.rules import Cube, Grid, State
 
@@ -34,7 +35,7 @@ _marked: list[Callable[..., Any]] = []
 
 def compiled(function: Function) -> Function:
     _marked.append(function)
-    return cast(Function, numba.njit(**bridge.OPTIONS, **_INNER)(function))
+    return cast(Function, numba.njit(**bridge.PART_OPTIONS, **_INNER)(function))
 
 
 def inlined(function: Function) -> Function:
@@ -80,7 +81,8 @@ class Kernel(Generic[Parameters, Result]):
         modules = {__name__, self.plain.__module__, *(cls.__module__ for cls in classes)}
         name = f"{self.plain.__name__}-{type(args[0]).__name__}-{word.width}"
         folder = cache_folder(name, modules, repr((self.plain.__module__, shape)))
-        dispatcher = numba.njit(nogil=True, no_cfunc_wrapper=True, **bridge.OPTIONS)(self.plain)
+        options = {"nogil": True, "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
+        dispatcher = numba.njit(**options, **bridge.OPTIONS)(self.plain)
         dispatcher._cache = _FolderCache(self.plain, folder) if folder else NullCache()
         # The entry point skips Numba's look-up of the arguments' types, which takes ~100 us.
         entry: Callable[..., Result] = dispatcher.compile(shape)
