@@ -1,5 +1,6 @@
 """Play, study and solve four in a row and its variants."""
 
+import time
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from fourfold.engine.verdict import Verdict
 
 __version__ = "0.1.0"
+_IMPORTED_AT = time.time()  # the compile cache distrusts sources that were edited later
 
 __all__ = [
     "Engine",

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fourfold.engine.budget import Budget
+from fourfold.engine.panel import Panel
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Move, Outcome
+from fourfold.rules.outcome import PLAYERS
 
 Listener = Callable[[Move, Verdict], object]
 
@@ -22,7 +24,7 @@ class Analysis:
     """The verdicts so far. Each counts the move itself, and only ever gives way to a better one."""
 
     def __init__(self, game: Game, listener: Listener | None) -> None:
-        self._listener = listener
+        self._game, self._listener = game, listener
         self._moves = game.legal_moves()
         self._verdicts: dict[Move, Verdict] = {}
         self._children: dict[Move, Game] = {}
@@ -41,7 +43,7 @@ class Analysis:
         known = self._verdicts
         return {m: g for m, g in self._children.items() if m not in known or not known[m].exact}
 
-    def consult(self, solve: Callable[[Game, Budget], Verdict | None], budget: Budget) -> None:
+    def consult(self, panel: Panel, budget: Budget) -> None:
         """Give each move an equal share with the solvers; then the hard ones get what is left."""
         pool, waiting = budget.part(_SOLVERS_SHARE), self.unsettled()
         while waiting:
@@ -50,11 +52,17 @@ class Analysis:
                     return
                 budget.report(self._note())
                 pool.note = budget.note
-                verdict = solve(child, pool.part(1 / (len(waiting) - place)))
+                verdict = panel.solve(child, pool.part(1 / (len(waiting) - place)))
                 if verdict:
                     self._record(move, verdict)
             left = {move: child for move, child in waiting.items() if not self._is_proven(move)}
             waiting = left if len(left) < len(waiting) else {}
+
+    def lengthen(self, panel: Panel, budget: Budget) -> None:
+        """Carry on the solvers' lines, the best move's first."""
+        player = PLAYERS[self._game.state.turn]
+        for verdict in sorted(self._verdicts.values(), key=lambda v: v.rank(player), reverse=True):
+            self._keep(panel.with_line(self._game, verdict, budget.part(0.7)))
 
     def search(self, start: Callable[[Game], Deepening], budget: Budget, cap: int) -> None:
         """Deepen all the moves in step, so that their estimates can be compared.
@@ -95,6 +103,10 @@ class Analysis:
             line=(move, *reply.line),
             depth=reply.depth + 1,
         )
+        self._keep(verdict)
+
+    def _keep(self, verdict: Verdict) -> None:
+        move = verdict.line[0]
         known = self._verdicts.get(move)
         if known and known.sharper_than(verdict):
             return

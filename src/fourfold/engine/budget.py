@@ -7,6 +7,7 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fourfold.engine.limit import Limit
 from fourfold.engine.signals import LIVE_NODES, STOP
@@ -43,13 +44,13 @@ class Budget:
         "_most_nodes",
         "_progress",
         "_reported",
+        "_signals",
         "_started",
         "_stop",
         "_whole",
         "nodes",
         "note",
         "plies",
-        "signals",
     )
 
     def __init__(
@@ -61,12 +62,18 @@ class Budget:
         self.plies = limit.plies
         self.nodes = 0
         self.note = ""
-        self.signals = np.zeros(2, np.int64)
+        self._signals: NDArray[np.int64] | None = None
         self._started = self._reported = time.monotonic()
         self._deadline = self._started + (limit.seconds or math.inf)
         self._most_nodes = min(int(limit.nodes or NO_BOUND), NO_BOUND)
         self._stop, self._progress = stop, progress
         self._whole: Budget | None = None
+
+    @property
+    def signals(self) -> NDArray[np.int64]:
+        if self._signals is None:
+            self._signals = np.zeros(2, np.int64)
+        return self._signals
 
     @property
     def nodes_left(self) -> int:
@@ -87,15 +94,18 @@ class Budget:
 
     def spend(self, nodes: int) -> None:
         self.nodes += nodes
-        self.signals[LIVE_NODES] = 0
+        if self._signals is not None:
+            self._signals[LIVE_NODES] = 0
         if self._whole:
             self._whole.spend(nodes)
 
     def part(self, share: float, most_nodes: int = NO_BOUND) -> "Budget":
         """A share of what is left. What it spends is spent here too."""
-        part = Budget(_UNBOUNDED, self._stop, self._progress)
-        part.plies, part.note, part._whole = self.plies, self.note, self
-        part._deadline = part._started + (self._deadline - part._started) * share
+        part = object.__new__(Budget)  # a quick solver's whole call takes only microseconds
+        part.plies, part.nodes, part.note, part._signals = self.plies, 0, self.note, None
+        part._stop, part._progress, part._whole = self._stop, self._progress, self
+        now = time.monotonic()
+        part._deadline = now + (self._deadline - now) * share
         left = NO_BOUND if self._most_nodes == NO_BOUND else int(self.nodes_left * share)
         part._most_nodes = min(left, most_nodes)
         return part
@@ -142,6 +152,3 @@ class Budget:
                 self.signals[STOP] = 1
         self.signals[STOP] = 0
         return [future.result() for future in futures]
-
-
-_UNBOUNDED = Limit()

@@ -26,6 +26,7 @@ MOST_TABLE_MB = 1 << 16
 
 _SCRATCH_BYTES = 8 << 20
 _SHORTENING_NODES = 200_000  # for a shorter win than the one that a solver has proven
+_LINE_NODES = 500_000  # for the rest of a solver's line
 _KEPT_PANELS = 2  # each has tables of its own
 
 Reporter = Callable[[Progress], object]
@@ -114,14 +115,21 @@ class Engine:
         *,
         stop: Stop | None = None,
         progress: Reporter | None = None,
+        long_line: bool = False,
     ) -> Verdict:
-        """The position's value: proven if the limit allows, and otherwise estimated."""
+        """The position's value: proven if the limit allows, and otherwise estimated.
+
+        A specialised solver gives only the first move of `line`, unless `long_line` asks for more.
+        """
         variant, limit = _variant_of(game), _checked(limit, SOLVE_LIMIT)
         if game.outcome:
             return final_verdict(game.outcome)
         with self._lock:
             budget = Budget(limit, stop, progress)
-            known = self._panel(variant).solve(game, budget)
+            panel = self._panel(variant)
+            known = panel.solve(game, budget)
+            if known and long_line:
+                known = panel.with_line(game, known, budget.part(0.5, 4 * _LINE_NODES))
             if known and known.exact:
                 return known
             searcher = self._searcher(variant, budget)
@@ -147,8 +155,9 @@ class Engine:
             analysis = Analysis(game, on_verdict)
             budget = Budget(limit, stop, progress)
             plies = budget.plies = limit.plies and limit.plies - 1
-            if plies != 0:
-                analysis.consult(self._panel(variant).solve, budget)
+            if plies != 0 and (panel := self._panel(variant)).solvers:
+                analysis.consult(panel, budget)
+                analysis.lengthen(panel, budget.part(0.2, _LINE_NODES))
             if analysis.unsettled():
                 searcher = self._searcher(variant, budget)
                 analysis.search(

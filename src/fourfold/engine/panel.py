@@ -1,5 +1,7 @@
 """The solvers that apply to one variant, asked in turn."""
 
+from dataclasses import replace
+
 from fourfold.engine.budget import Budget
 from fourfold.engine.solver import Settings, Solver, solvers_for
 from fourfold.engine.verdict import Verdict
@@ -7,6 +9,7 @@ from fourfold.game import Game
 from fourfold.rules import Move, Variant
 
 _MOST_CHOOSING_SHARE = 0.6  # a move must be good even when no solver finds it
+_LONGEST_LINE = 128
 
 
 class Panel:
@@ -42,6 +45,18 @@ class Panel:
                 return move
         return None
 
+    def with_line(self, game: Game, verdict: Verdict, budget: Budget) -> Verdict:
+        """A proven verdict, with its line carried on as far as the solvers and the budget go."""
+        game, line = game.copy(), list(verdict.line)
+        game.extend(line)
+        while not game.outcome and len(line) < _LONGEST_LINE and not budget.spent:
+            reply = self.solve(game, budget.part(1))
+            if reply is None or not reply.line:
+                break
+            game.extend(reply.line)
+            line += reply.line
+        return replace(verdict, line=tuple(line))
+
     def clear(self) -> None:
         for solver in self.solvers:
             if solver not in self._cold:
@@ -56,6 +71,8 @@ class Panel:
 def completed(verdict: Verdict, nodes: int) -> Verdict:
     """A verdict with its count of nodes, and with what a solver may leave out."""
     v = verdict
+    if v.nodes == nodes and v.exact and v.line:
+        return v
     exact = v.exact or (v.proven and v.winner is None)
     line = v.line or (() if v.move is None else (v.move,))
     return Verdict(v.proven, v.winner, v.plies, v.move, nodes, exact, v.estimate, line, v.depth)

@@ -10,7 +10,8 @@ from fourfold.rules.errors import FourfoldError
 
 MAX_DEPTH = 200
 # Compiled code doesn't see Ctrl-C, so Python walks the top of a deep tree itself.
-_COMPILED_DEPTH = 5
+_SAMPLE_DEPTH = 5
+_COMPILED_LEAVES = 1e8
 
 
 def perft(game: Game, depth: int) -> int:
@@ -21,11 +22,17 @@ def perft(game: Game, depth: int) -> int:
         return 1
     if game.outcome:
         return 0
-    if depth > _COMPILED_DEPTH:
+    if depth > _SAMPLE_DEPTH and _is_large(game, depth):
         return sum(perft(_after(game, move), depth - 1) for move in game.legal_moves())
     path = state_rows(game.states, spare=depth)
     variant = game.variant
     return _perft(variant.rules, game.state, depth, variant.repeats, path, len(game.moves))
+
+
+def _is_large(game: Game, depth: int) -> bool:
+    """If the tree goes on growing as it starts. A narrow start proves little about a long way."""
+    growth = perft(game, _SAMPLE_DEPTH) ** (1 / _SAMPLE_DEPTH)
+    return bool(max(growth, 3) > _COMPILED_LEAVES ** (1 / depth))
 
 
 def _after(game: Game, move: str) -> Game:

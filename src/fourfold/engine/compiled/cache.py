@@ -11,6 +11,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -34,6 +35,8 @@ def cache_folder(name: str, modules: Iterable[str], shape: str) -> Path | None:
     if not all(file and os.path.isfile(file) for file in files):
         return None  # defined in a notebook or at a prompt: there is no source to watch
     sources = {source for file in files for source in _with_imports(Path(str(file)).resolve())}
+    if any(map(_edited_since_import, sources)):
+        return None  # this process may hold the old code, which mustn't pass for the new
     settings = (shape, numba.__version__, sys.version_info[:2], numba.config.BOUNDSCHECK)
     digest = hashlib.sha256(repr((settings, sorted(map(_fingerprint, sources)))).encode())
     folder = cache_root() / "compiled" / f"{name}-{digest.hexdigest()[:20]}"
@@ -43,6 +46,15 @@ def cache_folder(name: str, modules: Iterable[str], shape: str) -> Path | None:
     except OSError:
         return None
     return folder
+
+
+def _plug_in_folders() -> list[str]:
+    return [os.path.realpath(folder) for folder in sys.modules["fourfold.variants"].__path__[1:]]
+
+
+def _edited_since_import(source: Path) -> bool:
+    imported_at: float = sys.modules["fourfold"]._IMPORTED_AT
+    return not source.exists() or imported_at < source.stat().st_mtime <= time.time()
 
 
 @functools.cache
@@ -63,6 +75,8 @@ def _with_imports(source: Path) -> set[Path]:
 @functools.cache
 def _imports(source: Path) -> set[Path]:
     found: set[Path] = set()
+    if str(source.parent) in _plug_in_folders():
+        found |= set(source.parent.rglob("*.py"))  # any of them may be its helper
     for package, names, module in _IMPORT.findall(source.read_text(encoding="utf-8")):
         base = _PACKAGE.joinpath(*(package or module).split("."))
         for target in (base, *(base / name for name in re.findall(r"\w+", names))):

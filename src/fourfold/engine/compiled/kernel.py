@@ -28,19 +28,18 @@ from fourfold.rules import Cube, Grid, State
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-_INNER = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 _compiling = threading.RLock()
 _marked: list[Callable[..., Any]] = []
 
 
 def compiled(function: Function) -> Function:
     _marked.append(function)
-    return cast(Function, numba.njit(**bridge.PART_OPTIONS, **_INNER)(function))
+    return cast(Function, numba.njit(**bridge.PART_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     _marked.append(function)
-    return cast(Function, numba.njit(**bridge.INLINE_OPTIONS, **_INNER)(function))
+    return cast(Function, numba.njit(**bridge.INLINE_OPTIONS)(function))
 
 
 class Kernel(Generic[Parameters, Result]):

@@ -51,3 +51,7 @@ class KernelCompiler(Compiler):
 
 class PartCompiler(KernelCompiler):
     library_class = _PartLibrary
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.flags.no_cpython_wrapper = self.state.flags.no_cfunc_wrapper = True
+        return super().compile_extra(function)

@@ -1,0 +1,48 @@
+"""`fourfold solve`."""
+
+from fourfold.cli.terminal import searching
+from fourfold.cli.terminal.options import (
+    GameArgument,
+    JsonOption,
+    MovesArgument,
+    NumberOption,
+    open_game,
+)
+from fourfold.cli.terminal.output import say, say_json
+
+
+def solve(
+    rules: GameArgument,
+    moves: MovesArgument = None,
+    seconds: searching.SecondsOption = None,
+    nodes: searching.NodesOption = None,
+    plies: searching.PliesOption = None,
+    book: searching.BookOption = True,
+    threads: searching.ThreadsOption = 1,
+    table_mb: searching.TableOption = 64,
+    number: NumberOption = 1,
+    as_json: JsonOption = False,
+) -> None:
+    """Say who wins, and how soon.
+
+    Without a limit it searches for up to a minute. Past the limit, or on Ctrl-C, it says "not
+    proven" and gives an estimate from 0 (even) to 1.
+    """
+    game = open_game(rules, moves, number)
+    limit = searching.limit_of(seconds, nodes, plies)
+
+    from fourfold import Engine
+
+    engine = Engine(book, threads, table_mb)
+    with searching.stop_on_interrupt() as stop:
+        with searching.progress_line() as progress:
+            verdict = engine.solve(game, limit, stop=stop, progress=progress, long_line=True)
+        if as_json:
+            say_json({"rules": game.rules, "moves": game.moves, **verdict.as_json()})
+        elif game.outcome:
+            say(f"The game is over. {game.status()}")
+        else:
+            say(f"{searching.in_words(verdict)}.")
+            say(f"Best move: {verdict.move}")
+            say(f"Line: {' '.join(verdict.line)}")
+            say(f"Nodes: {verdict.nodes:,}")
