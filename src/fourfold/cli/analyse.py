@@ -9,6 +9,7 @@ from fourfold.cli.terminal.options import (
     open_game,
 )
 from fourfold.cli.terminal.output import say, say_json
+from fourfold.cli.terminal.progress import showing_progress
 from fourfold.engine.verdict import Verdict
 from fourfold.rules import Move, Player
 
@@ -39,7 +40,7 @@ def analyse(
 
     engine = Engine(book, threads, table_mb)
     with searching.stop_on_interrupt() as stop:
-        with searching.progress_line() as progress:
+        with showing_progress() as progress:
             verdicts = engine.analyse(game, limit, stop=stop, progress=progress)
         if as_json:
             values = {move: verdict.as_json() for move, verdict in verdicts.items()}

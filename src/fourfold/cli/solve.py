@@ -9,6 +9,7 @@ from fourfold.cli.terminal.options import (
     open_game,
 )
 from fourfold.cli.terminal.output import say, say_json
+from fourfold.cli.terminal.progress import showing_progress
 
 
 def solve(
@@ -35,7 +36,7 @@ def solve(
 
     engine = Engine(book, threads, table_mb)
     with searching.stop_on_interrupt() as stop:
-        with searching.progress_line() as progress:
+        with showing_progress() as progress:
             verdict = engine.solve(game, limit, stop=stop, progress=progress, long_line=True)
         if as_json:
             say_json({"rules": game.rules, "moves": game.moves, **verdict.as_json()})

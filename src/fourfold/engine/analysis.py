@@ -27,6 +27,7 @@ class Analysis:
         self._game, self._listener = game, listener
         self._moves = game.legal_moves()
         self._verdicts: dict[Move, Verdict] = {}
+        self._searches: dict[Move, Deepening] = {}
         self._children: dict[Move, Game] = {}
         for move in self._moves:
             child = game.copy()
@@ -69,8 +70,12 @@ class Analysis:
 
         A move whose win a solver has proven gets `cap` nodes to find a shorter one.
         """
-        searches = {move: start(child) for move, child in self.unsettled().items()}
-        helped = {move for move in searches if self._is_proven(move)}
+        searches = {}
+        for move, child in self.unsettled().items():
+            search = self._searches[move] = self._searches.get(move) or start(child)
+            if not search.done:
+                searches[move] = search
+        helped = {m for m, search in searches.items() if self._is_proven(m) and not search.proven}
         first_round = True
         while searches and (first_round or not budget.spent):
             pace = max((s.nodes for s in searches.values() if not s.proven), default=None)

@@ -1,9 +1,9 @@
 """A limit as it is being spent: the clock, the node count, the stop flag and progress."""
 
 import math
-import time
 from collections.abc import Callable
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from time import monotonic
 from typing import NamedTuple, Protocol, TypeVar
 
 import numpy as np
@@ -63,7 +63,7 @@ class Budget:
         self.nodes = 0
         self.note = ""
         self._signals: NDArray[np.int64] | None = None
-        self._started = self._reported = time.monotonic()
+        self._started = self._reported = monotonic()
         self._deadline = self._started + (limit.seconds or math.inf)
         self._most_nodes = min(int(limit.nodes or NO_BOUND), NO_BOUND)
         self._stop, self._progress = stop, progress
@@ -81,7 +81,7 @@ class Budget:
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, self._deadline - time.monotonic())
+        return max(0.0, self._deadline - monotonic())
 
     @property
     def stopped(self) -> bool:
@@ -90,7 +90,7 @@ class Budget:
 
     @property
     def spent(self) -> bool:
-        return self.nodes >= self._most_nodes or time.monotonic() >= self._deadline or self.stopped
+        return self.nodes >= self._most_nodes or monotonic() >= self._deadline or self.stopped
 
     def spend(self, nodes: int) -> None:
         self.nodes += nodes
@@ -104,7 +104,7 @@ class Budget:
         part = object.__new__(Budget)  # a quick solver's whole call takes only microseconds
         part.plies, part.nodes, part.note, part._signals = self.plies, 0, self.note, None
         part._stop, part._progress, part._whole = self._stop, self._progress, self
-        now = time.monotonic()
+        now = monotonic()
         part._deadline = now + (self._deadline - now) * share
         left = NO_BOUND if self._most_nodes == NO_BOUND else int(self.nodes_left * share)
         part._most_nodes = min(left, most_nodes)
@@ -112,9 +112,9 @@ class Budget:
 
     def excuse(self, work: Callable[[], object]) -> None:
         """Do something off the clock, such as compiling."""
-        started = time.monotonic()
+        started = monotonic()
         work()
-        pause = time.monotonic() - started
+        pause = monotonic() - started
         budget: Budget | None = self
         while budget:
             budget._deadline += pause
@@ -126,7 +126,7 @@ class Budget:
             self.note = note
         if self._progress is None:
             return
-        whole, now = self, time.monotonic()
+        whole, now = self, monotonic()
         while whole._whole:
             whole = whole._whole
         if now - whole._reported >= _REPORT_SECONDS:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from fourfold.engine.analysis import Analysis, Listener, final_verdict
@@ -27,6 +28,7 @@ MOST_TABLE_MB = 1 << 16
 _SCRATCH_BYTES = 8 << 20
 _SHORTENING_NODES = 200_000  # for a shorter win than the one that a solver has proven
 _LINE_NODES = 500_000  # for the rest of a solver's line
+_GLANCE_SHARE, _GLANCE_NODES = 0.05, 30_000
 _KEPT_PANELS = 2  # each has tables of its own
 
 Reporter = Callable[[Progress], object]
@@ -35,8 +37,8 @@ Reporter = Callable[[Progress], object]
 class Engine:
     """The computer, for every game. Calls from several threads take turns.
 
-    >>> Engine().solve(Game("anti,size=4x4", "1 2 1 2 1 2")).proven
-    True
+    >>> print(Engine().solve(Game("pop-out", "4 4 3 3")))
+    first wins in 3 plies
 
     `book` allows the shipped books and proofs, `threads` is for the solvers that can use several,
     and `table_mb` is the size of a solver's table; the general search takes half as much.
@@ -155,16 +157,23 @@ class Engine:
             analysis = Analysis(game, on_verdict)
             budget = Budget(limit, stop, progress)
             plies = budget.plies = limit.plies and limit.plies - 1
+            searcher = cache(lambda: self._searcher(variant, budget))
+
+            def search(share: float, most_nodes: int = NO_BOUND) -> None:
+                if analysis.unsettled():
+                    table = searcher()
+                    analysis.search(
+                        lambda child: Deepening(table, Root(child), plies, plies is not None),
+                        budget.part(share, most_nodes),
+                        _SHORTENING_NODES // len(game.legal_moves()),
+                    )
+
             if plies != 0 and (panel := self._panel(variant)).solvers:
+                if on_verdict:  # someone is watching, and the solvers may be silent for long
+                    search(_GLANCE_SHARE, _GLANCE_NODES)
                 analysis.consult(panel, budget)
                 analysis.lengthen(panel, budget.part(0.2, _LINE_NODES))
-            if analysis.unsettled():
-                searcher = self._searcher(variant, budget)
-                analysis.search(
-                    lambda child: Deepening(searcher, Root(child), plies, plies is not None),
-                    budget,
-                    _SHORTENING_NODES // len(game.legal_moves()),
-                )
+            search(1)
             return analysis.verdicts()
 
     def clear(self) -> None:

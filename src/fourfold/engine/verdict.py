@@ -32,7 +32,7 @@ class Verdict:
 
     def estimate_for(self, player: Player) -> float | None:
         """The estimate from this player's side."""
-        if self.estimate is None or player is Player.FIRST:
+        if self.estimate is None or player == Player.FIRST:
             return self.estimate
         return 0.0 - self.estimate
 
@@ -41,7 +41,7 @@ class Verdict:
         if self.winner is None:
             return 0, self.estimate_for(player) or 0.0
         plies = self.plies or 0
-        return (1, -plies) if self.winner is player else (-1, plies)
+        return (1, -plies) if self.winner == player else (-1, plies)
 
     def sharper_than(self, other: "Verdict") -> bool:
         """Whether this proves more about the same position than the other does."""

@@ -1,10 +1,10 @@
-"""What `solve` and `analyse` share: their options, a progress line, Ctrl-C, and verdicts in words."""
+"""What `solve` and `analyse` share: their options, Ctrl-C, and verdicts in words."""
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -13,17 +13,12 @@ from fourfold.engine.limit import Limit
 from fourfold.engine.verdict import Verdict
 from fourfold.rules import Player
 
-if TYPE_CHECKING:
-    from fourfold.engine.budget import Progress
-
 SecondsOption = Annotated[float | None, typer.Option(help="Stop after this long.")]
 NodesOption = Annotated[int | None, typer.Option(help="Stop after this many positions.")]
 PliesOption = Annotated[int | None, typer.Option(help="Search every move to just this depth.")]
 BookOption = Annotated[bool, typer.Option(help="Use the shipped opening book and proofs.")]
 ThreadsOption = Annotated[int, typer.Option(help="Threads, where the solver can use several.")]
 TableOption = Annotated[int, typer.Option(help="The size of the solver's table, in megabytes.")]
-
-_LOG_SECONDS = 5  # between progress lines, where standard error is no terminal
 
 
 def limit_of(seconds: float | None, nodes: int | None, plies: int | None) -> Limit | None:
@@ -48,27 +43,6 @@ def stop_on_interrupt() -> Iterator[threading.Event]:
     if stop.is_set():
         tell("Stopped early.")
         raise KeyboardInterrupt
-
-
-@contextmanager
-def progress_line() -> Iterator[Callable[["Progress"], None]]:
-    from rich.console import Console
-    from rich.text import Text
-
-    console, logged = Console(stderr=True), 0.0
-
-    def show(progress: "Progress") -> None:
-        nonlocal logged
-        line = f"{progress.seconds:.0f} s, {progress.nodes:,} nodes"
-        line += f": {progress.note}" if progress.note else ""
-        if console.is_terminal:
-            status.update(Text(line))
-        elif progress.seconds >= logged + _LOG_SECONDS:
-            logged = progress.seconds
-            tell(line)
-
-    with console.status("Getting ready; a game's first search is compiled once") as status:
-        yield show
 
 
 def in_words(verdict: Verdict) -> str:

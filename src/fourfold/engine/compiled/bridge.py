@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, get_type_hints
 
 from numba import typeof, types
-from numba.extending import overload_method, register_jitable
+from numba.core.typing.templates import infer_getattr, make_overload_method_template
+from numba.extending import overload, register_jitable
 
 from fourfold.engine.compiled.pipeline import PartCompiler
 from fourfold.engine.compiled.word import Word
@@ -90,4 +91,13 @@ def _overload(name: str, model: Callable[..., Any]) -> None:
 
     # Lowering needs the real parameters; a bare *args would arrive as one tuple.
     choose.__signature__ = inspect.signature(model)  # type: ignore[attr-defined]
-    overload_method(types.BaseNamedTuple, name, strict=False, jit_options=INLINE_OPTIONS)(choose)
+    options = {"strict": False, "jit_options": INLINE_OPTIONS}
+    overload(choose, **options)(choose)
+    method: Any = make_overload_method_template(
+        types.BaseNamedTuple, name, choose, inline="never", **options
+    )
+
+    @infer_getattr
+    class MethodUnlessField(method):
+        def _resolve(self, owner: Any, attribute: str) -> Any:
+            return None if attribute in owner.fields else super()._resolve(owner, attribute)
