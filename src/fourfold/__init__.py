@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fourfold.engine.limit import Limit
     from fourfold.engine.proving.builder import prove
     from fourfold.engine.verdict import Verdict
+    from fourfold.review import Judgement, Review, review_game
 
 __version__ = "0.1.0"
 _IMPORTED_AT = time.time()  # the compile cache distrusts sources that were edited later
@@ -29,6 +30,7 @@ __all__ = [
     "FourfoldError",
     "Game",
     "IllegalMoveError",
+    "Judgement",
     "Limit",
     "Move",
     "MoveError",
@@ -36,12 +38,14 @@ __all__ = [
     "Player",
     "Record",
     "RecordError",
+    "Review",
     "RulesError",
     "UnreadableMoveError",
     "Verdict",
     "prove",
     "read_record",
     "read_records",
+    "review_game",
     "write_records",
 ]
 
@@ -51,6 +55,9 @@ _LAZY: dict[str, str] = {
     "Limit": "fourfold.engine.limit",
     "Verdict": "fourfold.engine.verdict",
     "prove": "fourfold.engine.proving.builder",
+    "Judgement": "fourfold.review",
+    "Review": "fourfold.review",
+    "review_game": "fourfold.review",
 }
 
 

@@ -1,0 +1,137 @@
+"""One move, judged by the values before and after it.
+
+    before \\ after   won          drawn        lost           estimated
+    won              slower-win   missed-win   blunder        missed-win?
+    drawn                                      blunder
+    lost                                       quicker-loss
+    estimated                                  mistake?       mistake?
+
+A question mark is the engine's opinion. Only the last subtracts: two estimates.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from fourfold.engine.verdict import Verdict
+from fourfold.review.values import distance, in_words, loses, named, wins
+from fourfold.rules import Move, Player
+
+Kind = Literal["blunder", "missed-win", "mistake", "slower-win", "quicker-loss"]
+
+MISTAKE = 0.3  # the fall in the estimate, on its scale from -1 to 1
+_HOPELESS = -0.8
+_GUESSED_LINE = 8  # the far end of an unproven line is barely searched
+_SUDDEN = 1  # a lost game's moves are remarked on only if the end then comes within this many plies
+
+_TITLES: dict[Kind, str] = {
+    "blunder": "Blunder",
+    "missed-win": "Missed win",
+    "mistake": "Mistake",
+    "slower-win": "Slower win",
+    "quicker-loss": "Quicker loss",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A move that had a better one. `ply` counts from 1. `before` holds the better move's line."""
+
+    ply: int
+    player: Player
+    move: Move
+    kind: Kind
+    before: Verdict
+    after: Verdict
+
+    @property
+    def certain(self) -> bool:
+        """Whether search proved it. If not, it is the engine's opinion."""
+        if not (self.before.proven and self.after.proven):
+            return False
+        # "Within 9" is no promise that the loser can last that long.
+        return self.kind != "quicker-loss" or self.before.exact
+
+    @property
+    def is_error(self) -> bool:
+        """Whether it changed the result, or seems to have."""
+        return self.kind not in ("slower-win", "quicker-loss")
+
+    @property
+    def better(self) -> Move:
+        return self.line[0]
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The better move, and the best play after it."""
+        return self.before.line[: None if self.before.proven else _GUESSED_LINE]
+
+    @property
+    def title(self) -> str:
+        title = _TITLES[self.kind]
+        return title if self.certain else f"Likely {title.lower()}"
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "ply": self.ply,
+            "player": str(self.player),
+            "move": str(self.move),
+            "kind": self.kind,
+            "certain": self.certain,
+            "better": str(self.better),
+            "line": [str(move) for move in self.line],
+            "comment": str(self),
+        }
+
+    def __str__(self) -> str:
+        before, after, move, better = self.before, self.after, named(self.move), named(self.better)
+        name = self.player.colour
+        result = f"After {move}, {in_words(after)}."
+        if wins(before, self.player):
+            had = f"{name} could win {distance(before)} with {better}."
+            if after.proven:
+                return f"{had} {result}"
+            return f"{had} After {move} the engine finds no forced win, though there may be one."
+        if self.kind == "blunder":
+            return f"{name} could hold the draw with {better}. {result}"
+        if self.kind == "quicker-loss":
+            if self.certain:
+                return f"{name} was already lost, but {better} held out longer. {result}"
+            return f"{result} In the engine's opinion {better} held out longer."
+        if after.proven:
+            return f"{result} In the engine's opinion {better} was better: it finds no loss there."
+        return f"In the engine's opinion {better} was better: {in_words(before)}. {result}"
+
+
+def judge(
+    ply: int, player: Player, move: Move, before: Verdict, after: Verdict
+) -> Judgement | None:
+    if not before.line or before.line[0] == move:
+        return None
+    kind = _kind(player, before, after)
+    return Judgement(ply, player, move, kind, before, after) if kind else None
+
+
+def fall(player: Player, before: Verdict, after: Verdict) -> float | None:
+    """How far the player's estimate fell. A proof and an estimate have no difference."""
+    was, now = before.estimate_for(player), after.estimate_for(player)
+    return None if was is None or now is None else was - now
+
+
+def looks_lost(verdict: Verdict, player: Player) -> bool:
+    return loses(verdict, player) or (verdict.estimate_for(player) or 0.0) <= _HOPELESS
+
+
+def _kind(player: Player, before: Verdict, after: Verdict) -> Kind | None:
+    if wins(after, player):
+        slower = wins(before, player) and (after.plies or 0) >= (before.plies or 0)
+        # A bound may overstate the distance, unless the alternative was to win at once.
+        return "slower-win" if slower and (after.exact or before.plies == 1) else None
+    if wins(before, player):
+        return "blunder" if loses(after, player) else "missed-win"
+    if loses(after, player):
+        if not looks_lost(before, player):
+            return "blunder" if before.proven else "mistake"
+        left = after.plies or 0
+        could_last = before.plies is None or before.plies > left + 1
+        return "quicker-loss" if left <= _SUDDEN and could_last else None
+    return "mistake" if (fall(player, before, after) or 0.0) >= MISTAKE else None
