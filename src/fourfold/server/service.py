@@ -20,6 +20,7 @@ from fourfold.server.store.database import Database
 from fourfold.server.store.rooms import RoomStore
 from fourfold.server.store.service_time import REPORT_INTERVAL, ServiceTime
 from fourfold.server.store.wakeups import Listener
+from fourfold.server.study.desk import Desk
 from fourfold.server.workers.pool import Pool
 
 log = logging.getLogger(__name__)
@@ -45,7 +46,9 @@ class Service:
         self.hub.on_saved = self.computer.attend
         self.lobby = Lobby(self.store, self.hub, self.time, self.computer, scale=scale)
         # Analysis has workers of its own, which get the processor only when games don't want it.
-        self.study = Pool(max(1, settings.workers - 1), queue=limits.STUDY_QUEUE, niceness=15)
+        studying = max(1, settings.workers - 1)
+        self.study = Pool(studying, queue=limits.STUDY_QUEUE, niceness=15)
+        self.desk = Desk(self.study, studying, database, self.chores, scale=scale)
         self.metrics = self._measured()
         self._listener: Listener | None = None
 
@@ -57,6 +60,7 @@ class Service:
         self.chores.repeat(self.sweep, SWEEP_INTERVAL)
         self.chores.repeat(self.poll, POLL_INTERVAL)
         self.chores.repeat(self.tidy, _TIDY_INTERVAL)
+        self.chores.repeat(self.desk.tidy, _TIDY_INTERVAL)
         self.chores.start(self._take_over(by=float("inf")))
         if self.settings.warm_up:
             self.chores.start(self.computer.prepare(Game().rules, ("medium", "easy", "hard")))

@@ -23,17 +23,21 @@ class _ListIsFullError(Exception):
     pass
 
 
-@router.post("/api/records/write")
-def write_record(game: GameRecord) -> RecordFile:
-    today = date.today().isoformat()
-    tags = {"First": game.first, "Second": game.second, "Date": today}
-    record = Record(
+def record_of(game: GameRecord) -> Record:
+    tags = {"First": game.first, "Second": game.second, "Date": date.today().isoformat()}
+    return Record(
         Game(game.rules, game.moves),
         {name: value for name, value in tags.items() if value},
         game.comments,
         Outcome(game.outcome.winner, game.outcome.reason) if game.outcome else None,
     )
-    return RecordFile(name=f"{record.game.variant.name}-{today}.txt", text=str(record))
+
+
+@router.post("/api/records/write")
+def write_record(game: GameRecord) -> RecordFile:
+    record = record_of(game)
+    name = f"{record.game.variant.name}-{record.tags['Date']}.txt"
+    return RecordFile(name=name, text=str(record))
 
 
 @router.post("/api/records/read")

@@ -37,3 +37,14 @@ servers = Table(
     Column("id", String, primary_key=True),
     Column("reported", Double, nullable=False),
 )
+
+# `id` is a hash of the rules and moves, and `used` the day or so when it was last read.
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("id", String, primary_key=True),
+    Column("used", Double, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("review", Text, nullable=False),
+    Index("reviews_used", "used", "size"),
+)
