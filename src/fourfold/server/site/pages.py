@@ -1,4 +1,4 @@
-"""The playing page and the rules pages. Asking for a page changes nothing."""
+"""The playing, analysis and rules pages. Asking for a page changes nothing."""
 
 from functools import cache
 
@@ -18,6 +18,11 @@ router = APIRouter(include_in_schema=False)
 @router.api_route("/join/{_}", methods=["GET", "HEAD"])
 def play(request: Request) -> Response:
     return page(request, "play.html")
+
+
+@router.api_route("/analysis", methods=["GET", "HEAD"])
+def analysis(request: Request) -> Response:
+    return page(request, "analysis.html")
 
 
 @router.get("/rules")

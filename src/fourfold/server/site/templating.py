@@ -11,7 +11,7 @@ from fourfold.rules.options import LINES, SIDES, Choice, Option, Size
 from fourfold.server.site.files import modules_of
 from fourfold.variants import variant_classes
 
-SECTIONS = {"": "Play", "rules": "Learn"}
+SECTIONS = {"": "Play", "analysis": "Analysis", "rules": "Learn"}
 
 
 @dataclass(frozen=True)

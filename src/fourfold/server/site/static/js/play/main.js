@@ -14,6 +14,7 @@ import { COLOURS, opponentOf } from "../page/words.js";
 import { invite, join } from "./friends.js";
 import { Lobby } from "./lobby.js";
 import { RoomGame } from "./room-game.js";
+import { mayMove } from "./scene.js";
 import { Table } from "./table.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -21,9 +22,12 @@ import { Table } from "./table.js";
 const settings = find("#computer-settings", HTMLFormElement);
 const table = new Table(showAround);
 const lobby = new Lobby(table);
+/** @type {import("./hints.js").Hints | undefined} */
+let hints;
 
 /** Fits the rest of the page to the game on the table. @param {Scene} scene */
-function showAround({ position, room }) {
+function showAround(scene) {
+  const { position, room, outcome } = scene;
   const mode = table.session?.mode ?? "computer";
   const busy =
     mode === "people" &&
@@ -36,6 +40,7 @@ function showAround({ position, room }) {
     room?.seat && "seated",
     room?.seat && mode === "people" && "named",
     !busy && "free",
+    outcome ? position.moves.length && "over" : mode === "computer" && "hints",
   ];
   for (const part of document.querySelectorAll("[data-when]")) {
     const wanted = part.getAttribute("data-when")?.split(" ") ?? [];
@@ -43,12 +48,33 @@ function showAround({ position, room }) {
   }
   find("#rules-button", HTMLButtonElement).disabled = busy;
   showRulesBar(position);
+  const game = { rules: position.rules, moves: position.moves.join(" ") };
+  find("#analyse", HTMLAnchorElement).href = siteUrl("analysis", game).href;
+  find("#review-game", HTMLAnchorElement).href = siteUrl("analysis", { ...game, review: "1" }).href;
+  find("#hint").ariaDisabled = String(!mayMove(scene));
+  hints?.keepTo(mode === "computer" && mayMove(scene) ? position : null);
+  // The analysis page takes the names and the ending from here, as they have no place in a link.
+  for (const link of ["#analyse", "#review-game"])
+    find(link).onpointerdown = find(link).onclick = () =>
+      void remember("studied", { record: outcome && recordOf(scene) });
   if (mode !== "computer") return;
   if (room?.seat)
     [lobby.side, lobby.level] = [room.seat, room[opponentOf(room.seat)]?.computer ?? lobby.level];
   for (const name of /** @type {const} */ (["side", "level"])) {
     /** @type {RadioNodeList} */ (settings.elements.namedItem(name)).value = lobby[name];
   }
+}
+
+/** @param {Scene} scene @returns {Api.GameRecord} */
+function recordOf({ position: { rules, moves }, outcome, seats, comments }) {
+  const [first, second] = [seats.first, seats.second].map(({ name, note }) =>
+    name === "Computer"
+      ? `${name} (${note})`
+      : ["You", ...Object.values(COLOURS)].includes(name)
+        ? ""
+        : name,
+  );
+  return { rules, moves, first, second, outcome, comments };
 }
 
 /** @param {string} selector @param {(scene: Scene) => unknown} run */
@@ -85,15 +111,13 @@ onPress("#play-computer", () => lobby.playComputer());
 onPress("#open-record", () =>
   openRecord(lobby.rules, (game) => lobby.playOnDevice(game.rules, game.moves, game)),
 );
-onPress("#save-record", ({ position: { rules, moves }, outcome, seats, comments }) => {
-  const [first, second] = [seats.first, seats.second].map(({ name, note }) =>
-    name === "Computer"
-      ? `${name} (${note})`
-      : ["You", ...Object.values(COLOURS)].includes(name)
-        ? ""
-        : name,
-  );
-  return saveRecord({ rules, moves, first, second, outcome, comments });
+onPress("#save-record", (scene) => saveRecord(recordOf(scene)));
+onPress("#hint", async (scene) => {
+  const { Hints } = await import("./hints.js");
+  hints ??= new Hints(table.board);
+  if (scene !== table.scene || !mayMove(scene)) return;
+  if (!find("#back-to-game").hidden) find("#back-to-game").click();
+  await hints.give(scene.position);
 });
 onPress("#share-position", ({ position: { rules, moves } }) =>
   shareLink(

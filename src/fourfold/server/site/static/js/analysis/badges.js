@@ -1,0 +1,62 @@
+// Each move's value, at the control that plays it, from the side of the player to move.
+
+import { html } from "../page/dom.js";
+import { COLOURS } from "../page/words.js";
+
+/** An estimate from -100 to 100. @param {Api.Value} value @param {Api.Player} player */
+function score({ estimate }, player) {
+  const points = Math.round(100 * (estimate ?? 0) * (player === "first" ? 1 : -1));
+  return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
+}
+
+/** @param {Api.Value} value @param {Api.Player} player @param {boolean} best */
+function badge(value, player, best) {
+  const { proven, winner, plies, exact } = value;
+  const kind = !proven ? "estimate" : !winner ? "draw" : winner === player ? "win" : "loss";
+  const word = { estimate: "", draw: "Draw", win: "Win", loss: "Loss" }[kind];
+  const figure = !proven ? score(value, player) : winner && `${exact ? "" : "≤"}${plies}`;
+  return html(
+    "div",
+    { class: `value ${kind}${best ? " best" : ""}`, "aria-hidden": "true" },
+    word && html("small", {}, word),
+    figure && html("strong", {}, figure),
+  );
+}
+
+/** @param {Api.Value} value @param {Api.Player} player @param {boolean} best */
+function spoken(value, player, best) {
+  const estimate = `Estimate for ${COLOURS[player]}: ${score(value, player)}`;
+  return `${value.proven ? `Proven: ${value.words}` : estimate}.${best ? " The best move." : ""}`;
+}
+
+/**
+ * A power disc in the tray shows the best of its columns; picking it shows them all.
+ * @param {HTMLElement} board
+ * @param {Api.Position} position
+ * @param {Api.Value[]} values the best first
+ */
+export function showBadges(board, { turn, legal }, values) {
+  clearBadges(board);
+  if (!turn) return;
+  const kinds = new Map(legal.map(({ move, kind }) => [move, kind]));
+  const look = (/** @type {Api.Value} */ v) => [v.proven, v.winner, v.plies, v.estimate].join();
+  for (const value of values) {
+    const [move, best] = [value.line[0], look(value) === look(values[0])];
+    const controls = board.querySelectorAll(
+      `[data-move="${move}"], #tray-${turn}-${kinds.get(move)}`,
+    );
+    for (const control of controls) {
+      if (control.querySelector(".value")) continue;
+      control.append(badge(value, turn, best));
+      control.setAttribute("aria-description", spoken(value, turn, best));
+    }
+  }
+}
+
+/** @param {HTMLElement} board */
+export function clearBadges(board) {
+  for (const old of board.querySelectorAll(".value")) {
+    old.parentElement?.removeAttribute("aria-description");
+    old.remove();
+  }
+}

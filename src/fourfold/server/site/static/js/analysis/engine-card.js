@@ -1,0 +1,140 @@
+// Asks for the values and threats of the position on the board, and shows them as they come.
+
+import { find, html, svg } from "../page/dom.js";
+import { recall, remember } from "../page/storage.js";
+import { announce, reasonOf } from "../page/voice.js";
+import { COLOURS } from "../page/words.js";
+import { clearBadges, showBadges } from "./badges.js";
+import { showLine } from "./lists.js";
+import { WAITING, ask } from "./stream.js";
+import { drawThreats, fetchThreats, listThreats } from "./threats.js";
+
+const PAUSE_MS = 120; // someone who steps quickly through a game asks only where they stop
+const GUESSED_LINE = 8; // the far end of an unproven line is barely searched
+const MOST_KEPT = 300;
+
+export class EngineCard {
+  /** The threats, for the board's notes. */
+  layer = svg("g");
+  #values = find("#show-values", HTMLInputElement);
+  #threats = find("#show-threats", HTMLInputElement);
+  /** Finished analyses, by position. @type {Map<string, Api.Analysis>} */
+  #kept = new Map();
+  /** @type {Api.Position | null} */
+  #position = null;
+  /** @type {Api.Analysis | undefined} */
+  #analysis;
+  #asking = new AbortController();
+  #board;
+  #follow;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {(moves: string[], ply: number) => void} follow
+   */
+  constructor(board, follow) {
+    this.#board = board;
+    this.#follow = follow;
+    this.#values.checked = recall("values", true);
+    this.#threats.checked = recall("threats", false);
+    this.#values.onchange = find("#engine-retry").onclick = () => {
+      remember("values", this.#values.checked);
+      this.#analyse();
+    };
+    this.#threats.onchange = () => {
+      remember("threats", this.#threats.checked);
+      this.#findThreats();
+    };
+  }
+
+  /** The board is about to change, so what stands on it would be wrong. */
+  withdraw() {
+    this.#asking.abort();
+    this.#position = null;
+    this.layer.replaceChildren();
+    clearBadges(find("#board"));
+  }
+
+  /** @param {Api.Position} position the one that now stands on the board */
+  show(position) {
+    if (position === this.#position) return this.#draw();
+    this.#position = position;
+    this.#analyse();
+    this.#findThreats();
+  }
+
+  async #analyse() {
+    const position = this.#position;
+    this.#asking.abort();
+    if (!position) return;
+    const { rules, moves } = position;
+    const { signal } = (this.#asking = new AbortController());
+    const key = `${rules} ${moves}`;
+    const wanted = this.#values.checked && !position.outcome;
+    this.#analysis = wanted ? this.#kept.get(key) : undefined;
+    find("#verdict").hidden = !wanted;
+    find("#engine-problem").hidden = true;
+    this.#tell(wanted && !this.#analysis ? "Thinking" : "");
+    this.#draw();
+    if (!wanted || this.#analysis) return;
+    /** @param {Api.Analysis | Api.Waiting} event */
+    const listen = (event) => {
+      if (event.type === "waiting") return this.#tell(WAITING[event.reason]);
+      this.#analysis = event;
+      this.#tell(event.done ? "" : "Thinking");
+      this.#draw();
+      if (!event.done) return;
+      if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
+      this.#kept.set(key, event);
+      announce(`${event.position.words}. The best move is ${event.position.line[0]}.`);
+    };
+    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    await ask("api/analysis", { rules, moves }, signal, listen).catch((error) => this.#fail(error));
+  }
+
+  async #findThreats() {
+    const position = this.#position;
+    const list = find("#threats");
+    this.layer.replaceChildren();
+    list.hidden = !this.#threats.checked || Boolean(position?.outcome);
+    if (!position || list.hidden) return;
+    const threats = await fetchThreats(position).catch((error) => this.#fail(error));
+    const { layout } = this.#board;
+    if (!threats || !layout || position !== this.#position || list.hidden) return;
+    this.layer.replaceChildren(...drawThreats(layout, threats));
+    const key = layout.style === "upright" ? [html("li", {}, "The lighter rows are odd.")] : [];
+    list.replaceChildren(...listThreats(threats), ...key);
+  }
+
+  /** @param {unknown} error */
+  #fail(error) {
+    this.#tell("");
+    find("#verdict").hidden ||= !this.#analysis;
+    find("#engine-problem").hidden = false;
+    find("#engine-problem p").textContent = reasonOf(error);
+    announce(reasonOf(error));
+  }
+
+  /** @param {string} state */
+  #tell(state) {
+    find("#engine-state").textContent = state;
+    find("#engine-state").className = state && "busy";
+    find("#engine").dataset.busy = String(Boolean(state));
+  }
+
+  #draw() {
+    const [position, analysis] = [this.#position, this.#analysis];
+    if (!position) return;
+    showBadges(find("#board"), position, analysis?.moves ?? []);
+    const value = analysis?.position;
+    const mover = COLOURS[position.turn ?? "first"];
+    find("#verdict").className = value?.proven ? "proven" : "estimate";
+    find("#verdict-words").textContent = value?.words ?? "Not known yet";
+    find("#verdict-kind").textContent = !value ? "" : value.proven ? "Proven" : "Estimate";
+    find("#values-key").textContent =
+      `The board shows values for ${mover}. “Win 9” is proven, and counts both sides' moves. ` +
+      "A dashed number is an estimate, from −100 to +100.";
+    const line = value?.line.slice(0, value.proven ? undefined : GUESSED_LINE) ?? [];
+    showLine(find("#best-line"), position.moves, line, this.#follow);
+  }
+}

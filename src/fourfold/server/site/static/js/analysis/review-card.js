@@ -1,0 +1,162 @@
+// A game's review: its progress, its graph, and the moves that had a better one.
+
+import { RADIUS } from "../board/layout.js";
+import { onCell } from "../board/marks.js";
+import { siteUrl } from "../page/api.js";
+import { button, find, html, set, svg } from "../page/dom.js";
+import { announce, reasonOf } from "../page/voice.js";
+import { COLOURS } from "../page/words.js";
+import { Graph } from "./graph.js";
+import { showLine } from "./lists.js";
+import { WAITING, ask } from "./stream.js";
+
+/** @type {Partial<Record<Api.Judgement["kind"], string>>} */
+const SIGNS = { blunder: "??", "missed-win": "?", mistake: "?" };
+
+export class ReviewCard {
+  /** The played move and the better one, for the board's notes. */
+  layer = svg("g");
+  /** @type {Api.Review | null} */
+  review = null;
+  /** @type {Graph | null} */
+  #graph = null;
+  #asking = new AbortController();
+  #board;
+  #page;
+
+  /**
+   * @param {import("../board/board.js").Board} board
+   * @param {{lookAt: (ply: number) => void, follow: (moves: string[], ply: number) => void}} page
+   */
+  constructor(board, page) {
+    this.#board = board;
+    this.#page = page;
+  }
+
+  close() {
+    this.#asking.abort();
+    this.review = this.#graph = null;
+    find("#review").hidden = true;
+    find("#review-body").hidden = true;
+  }
+
+  /** @param {Api.GameRecord} game @returns {Promise<boolean>} false if it failed */
+  async open(game) {
+    this.close();
+    const { signal } = (this.#asking = new AbortController());
+    const [summary, progress] = [find("#review-summary"), find("#review-progress")];
+    /** @param {string} text @param {number} [value] */
+    const tell = (text, value) => {
+      if (summary.textContent !== text) announce(text);
+      summary.textContent = text;
+      set(progress, { value, hidden: false });
+    };
+    /** @param {Api.Review | Api.Reviewing | Api.Waiting} event */
+    const listen = (event) => {
+      if (event.type === "waiting") tell(`${WAITING[event.reason]}…`);
+      else if (event.type === "reviewing") tell("Looking at every move…", event.fraction);
+      else this.#fill(event);
+    };
+    find("#review").hidden = false;
+    find("#review-result").textContent = summary.textContent = "";
+    set(progress, { value: null, hidden: false });
+    try {
+      await ask("api/review", game, signal, listen);
+      return true;
+    } catch (error) {
+      tell(reasonOf(error));
+      return false;
+    } finally {
+      if (!signal.aborted) progress.hidden = true;
+    }
+  }
+
+  /**
+   * A move is judged in the position before it, where the better one can be seen and played.
+   * @param {Api.Position} position
+   * @param {number | null} ply its place in the game; none in a branch
+   * @param {number} shared how many of the listed moves are the game's
+   */
+  show(position, ply, shared) {
+    const judgements = this.review?.judgements ?? [];
+    find("#moves")
+      .querySelectorAll("button")
+      .forEach((step, index) => {
+        const judged = index < shared ? judgements.find((j) => j.ply === index + 1) : undefined;
+        set(step, { "data-sign": judged && SIGNS[judged.kind], "aria-description": judged?.title });
+      });
+    this.#graph?.point(ply);
+    const judgement = judgements.find((j) => j.ply - 1 === ply);
+    const list = find("#judgements");
+    list.querySelectorAll("button").forEach((item, index) => {
+      set(item, { "aria-current": judgements[index] === judgement && "true" });
+    });
+    this.layer.replaceChildren();
+    find("#judgement").hidden = !judgement;
+    if (!judgement) return;
+    const { rules, moves } = position;
+    const title = `Move ${judgement.ply}: ${COLOURS[judgement.player]} played ${judgement.played}`;
+    find("#judgement").className = judgement.certain ? "" : "opinion";
+    find("#judgement-title").textContent = title;
+    find("#judgement-text").textContent = `${judgement.title}. ${judgement.comment}`;
+    find("#try-again", HTMLAnchorElement).href = siteUrl("", {
+      rules,
+      moves: moves.join(" "),
+    }).href;
+    showLine(find("#judgement-line"), moves, judgement.line, this.#page.follow);
+    const current = list.querySelector("[aria-current]");
+    if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    this.#mark(position, judgement.move, "played", "M-14-14L14 14M14-14L-14 14");
+    this.#mark(position, judgement.better, "better", "M-16 1L-5 13 17-12");
+  }
+
+  /** What a screen reader should hear on arriving at a ply of the game. @param {number | null} ply */
+  remark(ply) {
+    const next = this.review?.judgements.find((j) => j.ply - 1 === ply);
+    return next
+      ? `${COLOURS[next.player]} then played ${next.played}. ${next.title}. ${next.comment}`
+      : "";
+  }
+
+  /** @param {Api.Review} review */
+  #fill(review) {
+    this.review = review;
+    const errors = review.judgements.filter(({ kind }) => SIGNS[kind]);
+    this.#graph = new Graph(find("#graph"), review, errors, this.#page.lookAt);
+    find("#review-summary").textContent = review.summary;
+    find("#review-result").textContent = review.result;
+    find("#review-body").hidden = false;
+    find("#judgements").replaceChildren(...review.judgements.map((j) => this.#item(j, review)));
+    announce(review.summary);
+  }
+
+  /** @param {Api.Judgement} judgement @param {Api.Review} review */
+  #item({ ply, player, played, kind, certain, title }, { losing_ply }) {
+    const look = !certain ? "opinion" : SIGNS[kind] ? "error" : "";
+    const label = ply !== losing_ply ? title : certain ? "Lost the game" : "Likely lost the game";
+    const item = button("", () => this.#page.lookAt(ply - 1), { class: null });
+    item.append(
+      html("i", { class: `chip ${player}` }),
+      html("span", { class: "quiet" }, `Move ${ply} `),
+      html("span", { class: "unseen" }, `${COLOURS[player]} `),
+      html("strong", {}, `${played} `),
+      html("span", { class: `tag ${look}` }, label),
+    );
+    return html("li", {}, item);
+  }
+
+  /** @param {Api.Position} position @param {string} move @param {string} kind @param {string} sign */
+  #mark({ legal }, move, kind, sign) {
+    const effects = legal.find((known) => known.move === move)?.effects ?? [];
+    const effect = effects.find(({ type }) => type === "place") ?? effects[0];
+    const { layout } = this.#board;
+    if (!effect || !layout) return;
+    const mark = svg(
+      "g",
+      { class: `judged ${kind}${effect.type === "place" ? "" : " popped"}` },
+      svg("circle", { r: RADIUS + 3 }),
+      svg("path", { d: sign }),
+    );
+    this.layer.append(onCell(layout, effect.cell, mark));
+  }
+}

@@ -1,0 +1,240 @@
+// The game being studied: moves about in it, and keeps the page and its address in step.
+
+import { Board, continues } from "../board/board.js";
+import { fetchPosition, persist, siteUrl } from "../page/api.js";
+import { find, set } from "../page/dom.js";
+import { showRulesBar } from "../page/rules-menu.js";
+import { announce, complain } from "../page/voice.js";
+import { COLOURS, capitalised } from "../page/words.js";
+import { MoveList } from "../play/move-list.js";
+import { Branches, sharedPlies } from "./branches.js";
+import { EngineCard } from "./engine-card.js";
+import { showBranches } from "./lists.js";
+import { ReviewCard } from "./review-card.js";
+
+/**
+ * What the browser's history keeps beside the address, so that a reload loses nothing.
+ * @typedef {{record?: Api.GameRecord, lines?: Branches["lines"], reviewed?: boolean}} Kept
+ */
+
+export class Study {
+  /** @type {Api.Position | null} */
+  position = null;
+  branches = new Branches({ moves: [], movers: "" });
+  /** The game's names, comments and ending, if it came with any. @type {Api.GameRecord | undefined} */
+  #record;
+  #reviewed = false;
+  /** Counts requests for positions, so that only the latest is shown. */
+  #wanted = 0;
+  #board = new Board(find("#board"), {
+    play: (move) => this.#play(move),
+    refuse: (move) => this.#explain(move),
+    drawn: (position) => position === this.position && this.#drawn(position),
+  });
+  #moves = new MoveList((ply) => this.#lookAt(ply));
+  #engine = new EngineCard(this.#board, (moves, ply) => this.#follow(moves, ply));
+  #review = new ReviewCard(this.#board, {
+    follow: (moves, ply) => this.#follow(moves, ply),
+    lookAt: (ply) => {
+      this.branches.current = 0;
+      this.#lookAt(ply);
+    },
+  });
+
+  /** The review, while the board is on the line that it is about. */
+  get review() {
+    return this.branches.current === 0 ? this.#review.review : null;
+  }
+
+  /** The current line as a record. @returns {Api.GameRecord} */
+  get record() {
+    const { moves } = this.branches.line;
+    const known = this.#record?.moves.join() === moves.join() ? this.#record : undefined;
+    return { ...known, rules: this.position?.rules ?? "", moves };
+  }
+
+  /**
+   * @param {string} rules
+   * @param {string[]} moves
+   * @param {Kept & {ply?: number, push?: boolean}} [options]
+   */
+  async open(rules, moves, { record, lines, reviewed, ply, push } = {}) {
+    const wanted = ++this.#wanted;
+    const end = await fetchPosition(rules, moves);
+    if (wanted !== this.#wanted) return;
+    if (push) history.pushState(null, "");
+    this.#review.close();
+    this.#reviewed = false;
+    this.branches = new Branches(lines?.[0] ?? end);
+    if (lines) this.branches.lines = lines;
+    this.branches.reach(end, Math.min(ply ?? Infinity, end.moves.length));
+    const game = { rules: end.rules, moves: this.branches.lines[0].moves };
+    this.#record =
+      record && continues(record, game) && continues(game, record) ? record : undefined;
+    this.branches.sealed = Boolean(this.#record);
+    this.position = end;
+    await this.#refresh(end);
+    if (reviewed && game.moves.length) this.#startReview(ply === undefined);
+  }
+
+  /** Reviews the current line, which becomes the game. */
+  reviewLine() {
+    if (this.branches.current) this.#record = undefined;
+    this.branches.promote();
+    return this.#startReview(true);
+  }
+
+  fill() {
+    return this.#reach(this.branches.moves, true).then(() => this.#board.focus());
+  }
+
+  /** @param {boolean} jump whether to go to the losing move, if the visitor hasn't moved on */
+  async #startReview(jump) {
+    const { branches, position } = this;
+    if (!position) return;
+    const game = { ...this.#record, rules: position.rules, moves: branches.lines[0].moves };
+    this.#reviewed = branches.sealed = true;
+    const reviewing = this.#review.open(game);
+    this.#showAround();
+    if (!(await reviewing)) this.#reviewed = false;
+    const turning = this.#review.review?.losing_ply;
+    if (branches !== this.branches) return;
+    if (jump && turning && position === this.position) return this.#lookAt(turning - 1);
+    this.#showAround();
+    if (this.position) this.#showReview(this.position);
+  }
+
+  /** @param {Api.LegalMove} move */
+  #play(move) {
+    if (!this.position) return;
+    this.#board.anticipate(move);
+    this.#reach([...this.position.moves, move.move]);
+  }
+
+  /** @param {string[]} moves @param {number} ply */
+  #follow(moves, ply) {
+    const hadFocus = document.activeElement?.closest(".line");
+    this.#reach(moves, false, ply).then(
+      () => hadFocus && find("#steps button:nth-child(3)").focus({ preventScroll: true }),
+    );
+  }
+
+  /** @param {string[]} moves @param {boolean} [fill] @param {number} [ply] */
+  async #reach(moves, fill, ply) {
+    const end = await this.#fetch(moves, fill);
+    if (!end) return;
+    this.branches.reach(end, ply);
+    await this.#refresh(end);
+  }
+
+  /** @param {number} ply */
+  #lookAt(ply) {
+    this.branches.ply = ply;
+    return this.#refresh();
+  }
+
+  /** Shows the branches' place. @param {Api.Position} [known] it may be that position */
+  async #refresh(known) {
+    const { moves } = this.branches;
+    const position = known?.moves.length === moves.length ? known : await this.#fetch(moves);
+    if (!position) return;
+    this.position = position;
+    this.#engine.withdraw();
+    this.#review.layer.replaceChildren();
+    this.#showAround();
+    const last = position.recent.at(-1);
+    const told = last
+      ? `Move ${moves.length}: ${COLOURS[last.player]} ${last.told}.`
+      : "The start.";
+    announce(`${told} ${this.#status().join(": ")}. ${this.#review.remark(this.branches.gamePly)}`);
+    await this.#board.show(position, true);
+  }
+
+  /** Nothing, if it failed or a later request has come. @param {string[]} moves @param {boolean} [fill] */
+  async #fetch(moves, fill) {
+    const wanted = ++this.#wanted;
+    const before = this.position;
+    if (!before) return null;
+    try {
+      const position = await persist(
+        () => fetchPosition(before.rules, moves, { fill }),
+        (failures) => failures < 3 && wanted === this.#wanted,
+      );
+      return wanted === this.#wanted ? position : null;
+    } catch (error) {
+      if (wanted !== this.#wanted) return null;
+      complain(error);
+      this.branches.reach(before);
+      await this.#refresh(before);
+      return null;
+    }
+  }
+
+  /** Asks the server why a move isn't allowed. @param {string} move */
+  #explain(move) {
+    const { position } = this;
+    if (!position) return;
+    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
+      if (this.position === position) complain(error.message.replace(/^move \d+, ".*?": /i, ""));
+    });
+  }
+
+  /** @returns {[string, string]} a headline and its detail */
+  #status() {
+    const { outcome, turn, prompt } = /** @type {Api.Position} */ (this.position);
+    const { picked } = this.#board;
+    if (outcome)
+      return [outcome.winner ? `${COLOURS[outcome.winner]} wins` : "Draw", outcome.explanation];
+    const detail = picked ? `${capitalised(picked.kind)}: pick a column. ${picked.hint}` : prompt;
+    return [`${COLOURS[turn ?? "first"]} to move`, detail];
+  }
+
+  /** @param {Api.Position} position */
+  #drawn(position) {
+    [find("#headline").textContent, find("#detail").textContent] = this.#status();
+    find("#status-chip").className = `chip ${position.outcome?.winner ?? position.turn ?? ""}`;
+    find("#fill").hidden = !position.setup;
+    this.#board.notes.replaceChildren(this.#engine.layer, this.#review.layer);
+    this.#engine.show(position);
+    this.#showReview(position);
+  }
+
+  /** @param {Api.Position} position */
+  #showReview(position) {
+    const { gamePly, line, lines } = this.branches;
+    this.#review.show(position, gamePly, sharedPlies(line.moves, lines[0].moves));
+  }
+
+  #showAround() {
+    const { branches, position } = this;
+    if (!position) return;
+    const { line, lines, ply, gamePly, current } = branches;
+    const { rules, moves, title, outcome } = position;
+    document.title = `Analysis · ${title} · Fourfold`;
+    showRulesBar(position);
+    this.#moves.show(line, ply);
+    showBranches(branches, () => this.#refresh());
+    find("#comment").textContent = this.#record?.comments?.[gamePly ?? -1] ?? "";
+    set(find("#play-on"), {
+      href: siteUrl("", { rules, moves: moves.join(" ") }).href,
+      hidden: Boolean(outcome),
+    });
+    const start = find("#start-review");
+    start.hidden = !line.moves.length || (this.#reviewed && !current);
+    find("#save-record").textContent = `Download the ${this.review ? "review" : "game"}`;
+    start.textContent = current ? "Review this branch" : "Review the game";
+    const address = siteUrl("analysis", {
+      rules,
+      moves: line.moves.join(" "),
+      ply: ply < line.moves.length ? String(ply) : "",
+      review: this.#reviewed && !current ? "1" : "",
+    });
+    /** @type {Kept} */
+    const kept = { record: this.#record, lines, reviewed: this.#reviewed };
+    try {
+      history.replaceState(kept, "", address);
+    } catch {
+      // Safari refuses more than a hundred changes in ten seconds, as when an arrow key is held.
+    }
+  }
+}

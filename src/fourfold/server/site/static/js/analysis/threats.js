@@ -1,0 +1,65 @@
+// Each side's threats, on the board and in words. The server finds them.
+
+import { CELL } from "../board/layout.js";
+import { onCell } from "../board/marks.js";
+import { request, siteUrl } from "../page/api.js";
+import { html, svg } from "../page/dom.js";
+import { COLOURS, PLAYERS } from "../page/words.js";
+
+/** @import { Layout } from "../board/layout.js" */
+
+/** @param {Api.Position} position @returns {Promise<Api.Threat[]>} */
+export function fetchThreats({ rules, moves }) {
+  return request(siteUrl("api/threats", { rules, moves: moves.join(" ") }));
+}
+
+/** @param {Layout} layout @param {Api.Threat[]} threats @returns {SVGElement[]} */
+export function drawThreats(layout, threats) {
+  const marks = threats.map(({ cell, player, parity }) => {
+    const shape =
+      player === "first" ? svg("circle", { r: 31 }) : svg("path", { d: "M0-37L37 0 0 37-37 0Z" });
+    const mark = svg(
+      "g",
+      { class: `threat ${player} ${parity ?? ""}` },
+      shape,
+      parity && svg("text", {}, parity),
+    );
+    // A mark steps aside where it shares its cell: with the other side's, or with a move's value.
+    if (!parity || threats.some((other) => other.cell === cell && other.player !== player)) {
+      const [aside, scale] = parity ? [17, 0.68] : [36, 0.42];
+      const by = player === "first" ? -aside : aside;
+      mark.setAttribute("transform", `translate(${by} ${parity ? by : -aside}) scale(${scale})`);
+    }
+    return onCell(layout, cell, svg("g", {}, mark));
+  });
+  return [...oddRows(layout), ...marks];
+}
+
+/** @param {Layout} layout */
+function oddRows(layout) {
+  if (layout.style !== "upright") return [];
+  const width = layout.width - 2 * layout.left;
+  return [...layout.spots.values()]
+    .filter(({ column, row }) => column === 0 && row % 2 === 0)
+    .map(({ y }) =>
+      svg("rect", {
+        class: "odd-row",
+        x: layout.left,
+        y: y - CELL / 2,
+        width,
+        height: CELL,
+        rx: 16,
+      }),
+    );
+}
+
+/** @param {Api.Threat[]} threats @returns {HTMLElement[]} a list item for each side */
+export function listThreats(threats) {
+  return PLAYERS.map((player) => {
+    const cells = threats
+      .filter((threat) => threat.player === player)
+      .map(({ cell, parity }) => (parity ? `${cell} (${parity} row)` : cell));
+    const text = cells.length ? `would make a line at ${cells.join(", ")}` : "has no threat";
+    return html("li", {}, html("i", { class: `chip ${player}` }), `${COLOURS[player]} ${text}.`);
+  });
+}
