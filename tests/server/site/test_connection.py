@@ -128,6 +128,7 @@ def test_pages_follow_a_database_that_was_restored_to_an_earlier_state(visit, se
         backup.backup(games)
     server.start()
     ana.sees_plies(1)
+    bo.sees_plies(1)
     bo.play("5")
     ana.sees("#moves", "45")
 

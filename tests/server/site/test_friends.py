@@ -27,6 +27,7 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
         (ana, bo)[ply % 2].play(move)
         if ply == 4:
             expect(bo.page).to_have_title(re.compile("● Your turn"))
+            bo.page.evaluate("scrollTo(0, 0)")
             say(ana, "Watch column 4")
             bo.sees("#chat-lines", "Watch column 4")
             bo.sees("#notice", "Watch column 4")

@@ -122,7 +122,8 @@ export class Connection {
     this.#expectMessage();
     this.#setOnline(true);
     if (message.type === "snapshot") this.#take(message.snapshot);
-    else if (message.revision !== this.snapshot?.revision) this.#catchUp();
+    const { revision } = message.type === "snapshot" ? message.snapshot : message;
+    if (revision !== this.snapshot?.revision) this.#catchUp();
   }
 
   #expectMessage() {
