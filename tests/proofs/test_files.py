@@ -61,6 +61,8 @@ def test_unpacked_text_reads_the_same_however_it_was_saved(read, content):
         ("first", "nobody", 'line 4: expected "winner"'),
         ("plies 3", "plies " + "9" * 5000, 'line 5: expected "plies"'),
         ("plies 3", "plies -3", 'line 5: expected "plies"'),
+        ("entries 1", "entries 0", "line 7: the proof should have only 0 entries"),
+        ("entries 1", "entries 1000001", "line 6: a proof has at most 1,000,000 entries"),
         ("entries 1", "entries 2", "should have 2 entries, but has 1"),
         ("entries 1\n204000 408000 0 0 3 5\n", "", 'line 6: expected "entries"'),
         (" 3 5\n", " 3\n", "line 7: an entry is four"),

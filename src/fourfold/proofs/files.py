@@ -12,7 +12,7 @@ from pathlib import Path
 from fourfold.game import Game
 from fourfold.notation import read_rules
 from fourfold.proofs.positions import Key
-from fourfold.proofs.proof import Entry, Proof, ProofError
+from fourfold.proofs.proof import MOST_ENTRIES, Entry, Proof, ProofError
 from fourfold.rules import Player, Variant
 from fourfold.rules.errors import FourfoldError, quoted
 
@@ -39,8 +39,8 @@ def write_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     for key, entry in sorted(proof.entries.items()):
         lines.append(" ".join([*(f"{part:x}" for part in key), str(entry.plies), *entry.moves]))
     text = "".join(f"{line}\n" for line in lines).encode()
-    if len(text) > MAX_BYTES:
-        raise ProofError(f"the proof takes more than the {MAX_BYTES >> 20} MB that a file may hold")
+    if len(text) > MAX_BYTES or len(proof.entries) > MOST_ENTRIES:
+        raise ProofError("the proof is more than a file may hold")
     draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
     try:
         draft.write_bytes(lzma.compress(text))
@@ -73,13 +73,17 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
         game = Game(variant, heading("moves"))
         winner = Player(heading("winner", "first|second"))
         plies, count = (int(heading(name, "[0-9]{1,9}")) for name in ("plies", "entries"))
+        if count > MOST_ENTRIES:
+            raise ProofError(f"a proof has at most {MOST_ENTRIES:,} entries, not {count:,}")
         for number, line in lines:  # noqa: B007  (the message below names it)
             key, entry = _entry(variant, line)
             if entries.setdefault(key, entry) is not entry:
                 raise ProofError("this position already has an entry")
+            if len(entries) > count:
+                raise ProofError(f"the proof should have only {count:,} entries")
     except FourfoldError as error:
         raise ProofError(f"line {number}: {error}") from None
-    if len(entries) != count:
+    if len(entries) < count:
         raise ProofError(f"the proof should have {count:,} entries, but has {len(entries):,}")
     return Proof(game, winner, plies, entries)
 

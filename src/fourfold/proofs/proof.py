@@ -10,6 +10,7 @@ from fourfold.rules import Move, Player, State
 from fourfold.rules.errors import FourfoldError
 
 LONGEST_WIN = 250  # in plies
+MOST_ENTRIES = 1_000_000
 
 
 class ProofError(FourfoldError):

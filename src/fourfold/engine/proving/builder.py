@@ -12,11 +12,9 @@ from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.proofs import Entry, Proof, shipped_proofs
 from fourfold.proofs.positions import winning_move
-from fourfold.proofs.proof import LONGEST_WIN
+from fourfold.proofs.proof import LONGEST_WIN, MOST_ENTRIES
 from fourfold.rules import Move, Player
 from fourfold.rules.errors import FourfoldError
-
-MOST_ENTRIES = 1_000_000
 
 
 class NotProvenError(FourfoldError):
@@ -87,6 +85,8 @@ class _Builder:
     def _plies_to_win(self) -> int:
         game, proof = self._game, self._proof
         if game.outcome:
+            if game.outcome.winner is not proof.winner:
+                raise NotProvenError("the wins that were found are not the shortest, and repeat")
             return 0
         if game.turn is not proof.winner:
             return max(map(self._after, game.legal_moves()))

@@ -82,7 +82,7 @@ class DeepeningSolver(Solver):
         except OutOfBudgetError:
             return None
         if min(least.values()) == NEVER or horizon == plies_left:
-            return Verdict(True, move=holding, exact=True)
+            return Verdict(True, move=holding or self._last_resort(state), exact=True)
         return None
 
     def _shortest(

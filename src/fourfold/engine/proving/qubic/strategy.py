@@ -24,6 +24,7 @@ _SURVEYED = 28  # the moves whose replies are counted
 _CANDIDATES = 8  # those of them that are kept
 _SYMMETRIC_DISCS = 4  # with fewer, some moves are likely to be images of each other
 _FORCING_HANDICAP = 2
+_WAYS_OF_A_THREAT = 30  # what a sequence that the defender threatens counts for
 # By the attacker's discs: the logarithm of a level position's cost, and the weight of an edge.
 _BY_DISCS = {0: (9.0, 0.0), 1: (7.0, 0.0), 2: (5.1, 1.0), 3: (3.6, 1.0)}
 _LATER = (0.9, 0.25)
@@ -52,10 +53,7 @@ class _Candidate:
 
 
 class Strategist:
-    def __init__(
-        self,
-        variant: Variant,
-    ) -> None:
+    def __init__(self, variant: Variant) -> None:
         self._variant, self._cube = variant, Cube()
         self._symmetries, self._budget = Symmetries(variant), Budget(Limit())
         self._work = sequences.new_workspace(variant.geometry)
@@ -81,8 +79,8 @@ class Strategist:
         """
         self._budget = budget
         self._charge()
-        if sequence := self._sequence(own, other, _THOROUGH_NODES):
-            return True, self._enter(own, other), sequence[0]
+        if self._sequence(own, other, _THOROUGH_NODES):
+            return self._win(own, other)
         empty = [1 << cell for cell in indexes(self._cube.cells & ~(own | other))]
         threats = self._cube.threats(other, ~own)
         tries = [move for move in empty if not threats & ~move]
@@ -94,14 +92,16 @@ class Strategist:
         if race.cost:
             return None
         if not win.cost():
-            plies = self._enter(own, other)
-            key, symmetry = self._symmetries.least_image(State(own, other))
-            moves = self._symmetries.from_image(symmetry, self.entries[key].moves)
-            return True, plies, moves[0].bit
+            return self._win(own, other)
         plies, move = max(
             ((self._enter(other, own | m), m) for m in tries), default=(1, threats & -threats)
         )
         return False, plies + 1, move
+
+    def _win(self, own: Bits, other: Bits) -> tuple[bool, int, Bits]:
+        plies = self._enter(own, other)
+        key, symmetry = self._symmetries.least_image(State(own, other))
+        return True, plies, self._symmetries.from_image(symmetry, self.entries[key].moves)[0].bit
 
     def _position(self, own: Bits, other: Bits) -> _Position:
         key, _ = self._symmetries.least_image(State(own, other))
@@ -117,7 +117,7 @@ class Strategist:
         # Every way in which the defender can force the play needs an answer of its own.
         ways = self._counterplay(other, own)
         if ways == WINS:
-            ways = 30
+            ways = _WAYS_OF_A_THREAT
         edge = 0.0
         for line in self._lines:
             if not line & other:
