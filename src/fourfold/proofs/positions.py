@@ -2,16 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from fourfold.game import Game
-from fourfold.rules import Move, State, Variant
+from fourfold.rules import Bits, Move, State, Variant
 from fourfold.rules.bits import indexes
 from fourfold.rules.common import DRAWING_OCCURRENCE
 
 Key = tuple[int, int, int, int]  # a state's `own`, `other`, `barred` and `memo`
-
-_WORD = 128
-_MASK = (1 << _WORD) - 1
 
 
 def legal_moves(variant: Variant, state: State) -> Iterator[Move]:
@@ -37,23 +35,27 @@ class Symmetries:
     """A game's symmetries, numbered. Spent positions break them, and leave only the identity."""
 
     def __init__(self, variant: Variant, spent: frozenset[State] = frozenset()) -> None:
-        maps = variant.symmetries()[: 1 if spent else None]
-        # A state's three sets of cells lie side by side in one integer, with `own` highest.
-        self._images = {
-            shift + cell: [1 << shift + image[cell] for image in maps]
-            for shift in (0, _WORD, 2 * _WORD)
-            for cell in variant.geometry.cells
-        }
+        maps = self._maps = variant.symmetries()[: 1 if spent else None]
+        self._least_of = lru_cache(4096)(self._least)  # all replies leave `own` as it was
         self._forward = [{m: _moved(variant, image, m) for m in variant.moves} for image in maps]
         self._backward = [{to: move for move, to in moves.items()} for moves in self._forward]
 
     def least_image(self, state: State) -> tuple[Key, int]:
         """The key of the state's least image, and the number of a symmetry that gives it."""
-        cells = indexes(state.own << 2 * _WORD | state.other << _WORD | state.barred)
-        images = list(map(sum, zip(*map(self._images.__getitem__, cells), strict=True))) or [0]
+        own, symmetries = self._least_of(state.own)
+        other, barred, symmetry = min(
+            (self._image(s, state.other), self._image(s, state.barred), s) for s in symmetries
+        )
+        return (own, other, barred, state.memo), symmetry
+
+    def _least(self, cells: Bits) -> tuple[Bits, list[int]]:
+        places = list(indexes(cells))
+        images = [sum([1 << image[place] for place in places]) for image in self._maps]
         least = min(images)
-        key = least >> 2 * _WORD, least >> _WORD & _MASK, least & _MASK, state.memo
-        return key, images.index(least)
+        return least, [symmetry for symmetry, image in enumerate(images) if image == least]
+
+    def _image(self, symmetry: int, cells: Bits) -> Bits:
+        return sum(1 << self._maps[symmetry][cell] for cell in indexes(cells))
 
     def to_image(self, symmetry: int, moves: Iterable[Move]) -> tuple[Move, ...]:
         return tuple(self._forward[symmetry][move] for move in moves)

@@ -5,6 +5,7 @@ is taken on trust: each move is checked and played in the position where it is w
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
 from fourfold.proofs.positions import Key, legal_moves, spent_positions, winning_move
@@ -55,6 +56,9 @@ class _Replay:
         self.proven: dict[Key, int] = {}  # the plies that each checked entry really takes
         self.last_win = 0  # the latest move that won at once; it often wins again
         self.positions = 0
+        board = self.rules.board
+        # The cells that would finish a line. A plan asks about the same discs after every reply.
+        self.threats = lru_cache(4096)(lambda discs: board.threats(discs, board.cells))
 
     def plies_to_win(self, state: State, plan: Plan, on_plan: bool) -> int:
         """How long the strategy takes from an ongoing state, against the longest defence."""
@@ -109,9 +113,9 @@ class _Replay:
 
     def defences(self, state: State) -> Iterable[Move]:
         if self.threats_force:
-            threats, empty = self.rules.board.threats, self.rules.moves(state)
-            blocks = threats(state.other, empty)
-            if blocks and not threats(state.own, empty):
+            empty = self.rules.moves(state)
+            blocks = self.threats(state.other) & empty
+            if blocks and not self.threats(state.own) & empty:
                 # Every other reply loses in two plies, and this one loses no sooner.
                 return [self.variant.move_of_bit[blocks & -blocks]]
         return legal_moves(self.variant, state)
@@ -119,7 +123,7 @@ class _Replay:
     def wins_at_once(self, state: State) -> bool:
         legal = self.rules.moves(state)
         if self.threats_force:
-            return self.rules.board.threats(state.own, legal) != 0
+            return self.threats(state.own) & legal != 0
         if self.last_win & legal and self.rules.play(state, self.last_win).result == self.winner:
             return True
         if move := winning_move(self.variant, state):

@@ -1,17 +1,16 @@
-"""Checking a proof with a progress bar, and saying what it shows."""
+"""Checking a proof while showing progress, and saying what it shows."""
 
+from fourfold.cli.terminal.progress import status_line
 from fourfold.proofs import Proof, Verified, verify
 
 
 def checked(proof: Proof, every_reply: bool = False) -> Verified:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Checking", total=len(proof.entries))
+    total = len(proof.entries)
+    with status_line() as show:
         return verify(
-            proof, every_reply=every_reply, progress=lambda done: bar.update(task, completed=done)
+            proof,
+            every_reply=every_reply,
+            progress=lambda done: show(f"checked {done:,} of {total:,} entries"),
         )
 
 
