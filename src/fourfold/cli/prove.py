@@ -17,6 +17,8 @@ from fourfold.cli.terminal.options import (
 from fourfold.cli.terminal.output import say, say_json, tell
 from fourfold.cli.terminal.progress import showing_progress
 from fourfold.cli.terminal.proofs import checked, claim, facts
+from fourfold.cli.terminal.searching import NodesOption, SecondsOption, TableOption
+from fourfold.engine.limit import Limit
 from fourfold.game import Game
 from fourfold.proofs import write_proof
 from fourfold.proofs.files import SUFFIX
@@ -32,14 +34,13 @@ def prove(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="By default, named after the game."),
     ] = None,
-    seconds: Annotated[float | None, typer.Option(help="Give up after this long.")] = None,
-    nodes: Annotated[int | None, typer.Option(help="Give up after this many nodes.")] = None,
-    table_mb: Annotated[int, typer.Option(help="The size of the search's table.")] = 64,
+    seconds: SecondsOption = None,
+    nodes: NodesOption = None,
+    table_mb: TableOption = 64,
     number: NumberOption = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Write a winning strategy to a file that anyone can check with `fourfold verify`."""
-    from fourfold.engine.limit import Limit
     from fourfold.engine.proving import builder
 
     game, limit = open_game(rules, moves, number), Limit(seconds, nodes)

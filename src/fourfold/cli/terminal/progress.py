@@ -14,24 +14,27 @@ _LOG_SECONDS = 10
 
 
 @contextmanager
-def showing_progress() -> Iterator[Callable[["Progress"], None]]:
+def status_line() -> Iterator[Callable[[str], None]]:
     """One line that changes in a terminal; elsewhere a new line every ten seconds."""
     from rich.console import Console
     from rich.text import Text
 
     console, logged = Console(stderr=True), monotonic()
 
-    def words(progress: "Progress") -> str:
-        return f"{progress.seconds:.0f} s, {progress.nodes:,} nodes: {progress.note or 'searching'}"
-
-    def log(progress: "Progress") -> None:
+    def log(words: str) -> None:
         nonlocal logged
         if monotonic() - logged >= _LOG_SECONDS:
             logged = monotonic()
-            tell(words(progress))
+            tell(words)
 
     if console.is_terminal:
         with console.status("Getting ready") as status:
-            yield lambda progress: status.update(Text(words(progress)))
+            yield lambda words: status.update(Text(words))
     else:
         yield log
+
+
+@contextmanager
+def showing_progress() -> Iterator[Callable[["Progress"], None]]:
+    with status_line() as show:
+        yield lambda p: show(f"{p.seconds:.0f} s, {p.nodes:,} nodes: {p.note or 'searching'}")
