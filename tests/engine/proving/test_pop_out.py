@@ -57,9 +57,9 @@ def test_a_board_too_wide_for_64_bits_gives_the_same_distances():
     chance = Random(1)
     low, high = (ready(PopOutProver, Game(f"pop-out,size=7x{height}")) for height in (8, 12))
     wins = 0
-    for _ in range(30):
-        moves = [chance.choice("23456") for _ in range(6)]
-        one, other = (p.solve(Game(p.variant, moves), nodes(plies=9)) for p in (low, high))
+    for _ in range(80):
+        moves = [chance.choice("1234567") for _ in range(6)]
+        one, other = (p.solve(Game(p.variant, moves), nodes(plies=11)) for p in (low, high))
         assert (one and (one.winner, one.plies)) == (other and (other.winner, other.plies))
         wins += one is not None
     assert wins > 10
