@@ -63,7 +63,7 @@ class _Player:
                             self._learn(snapshot, promised)
                 finally:
                     socket.transport.abort()
-            await asyncio.sleep(self._chance.uniform(0.05, 0.4))
+            await asyncio.sleep(self._chance.uniform(0.1, 0.2 + 2 * self._pace))
 
     async def play(self) -> None:
         said = 0
@@ -104,7 +104,7 @@ class _Player:
                     return
                 self._ledger.counts["commands repeated"] += 1
             elif status == 503:
-                await asyncio.sleep(self._chance.uniform(0.05, 0.4))
+                await asyncio.sleep(self._chance.uniform(0.1, 0.2 + 2 * self._pace))
             else:
                 self._ledger.faults.append(f"{fields} was refused: {body[:100]!r}")
                 return

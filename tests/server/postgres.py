@@ -3,11 +3,14 @@
 import itertools
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any, Self
+
+from tests.server.live import eventually
 
 INITDB = ("initdb", "/usr/lib/postgresql/*/bin/initdb")
 
@@ -27,9 +30,11 @@ class Postgres:
 
     def __enter__(self) -> Self:
         self._folder = tempfile.mkdtemp(prefix="fourfold-postgres-")
+        self._log = Path(self._folder, "log")
         if self._user:
             shutil.chown(self._folder, self._user)
-        self._run("initdb", "-U", "fourfold", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
+        initdb = self._start("initdb", "-U fourfold -A trust -E UTF8 --no-locale -N")
+        assert initdb.wait() == 0, self._log.read_text()
         self.start()
         return self
 
@@ -38,12 +43,15 @@ class Postgres:
         shutil.rmtree(self._folder)
 
     def start(self) -> None:
-        options = f"-p {self.port} -h 127.0.0.1 -k '' -c fsync={self._fsync}"
-        self._run("pg_ctl", "start", "-w", "-l", "log", "-o", options)
+        """As our own child, so that whatever interrupts us stops it too."""
+        options = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync={self._fsync}"
+        self._process = self._start("postgres", options)
+        eventually(self._answers, seconds=120)
 
     def crash(self) -> None:
         """Stops it with no checkpoint, so the next start has to recover."""
-        self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+        self._process.send_signal(signal.SIGQUIT)
+        self._process.wait(60)
 
     def restart(self) -> None:
         self.crash()
@@ -64,9 +72,18 @@ class Postgres:
     def _url(self, name: str) -> str:
         return f"postgresql://fourfold@127.0.0.1:{self.port}/{name}"
 
-    def _run(self, program: str, *arguments: str) -> None:
-        command = [str(self._programs / program), "-D", "data", *arguments]
-        done = subprocess.run(
-            command, cwd=self._folder, user=self._user, capture_output=True, text=True, timeout=120
-        )
-        assert done.returncode == 0, done.stdout + done.stderr
+    def _answers(self) -> bool:
+        import psycopg
+
+        assert self._process.poll() is None, self._log.read_text()
+        try:
+            return bool(self.execute("SELECT 1"))
+        except psycopg.OperationalError:
+            return False
+
+    def _start(self, program: str, options: str) -> subprocess.Popen[bytes]:
+        command = [str(self._programs / program), "-D", "data", *options.split()]
+        with self._log.open("ab") as log:
+            return subprocess.Popen(
+                command, cwd=self._folder, user=self._user, stdout=log, stderr=log
+            )
