@@ -1,5 +1,6 @@
 """`fourfold serve`"""
 
+import gc
 import ipaddress
 import re
 from typing import Annotated
@@ -58,7 +59,11 @@ def serve(
         player=player,
     )
     with listen(host, port) as listener:
-        from fourfold.server import run
+        gc.disable()  # these imports make many objects and no garbage
+        try:
+            from fourfold.server import run
+        finally:
+            gc.enable()
 
         run.serve(settings, listener, ready=lambda: say(greeting(listener)))
 

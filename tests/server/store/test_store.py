@@ -10,6 +10,7 @@ from fourfold import FourfoldError
 from fourfold.server.limits import HOUR
 from fourfold.server.store.address import read_address
 from fourfold.server.store.database import Database
+from fourfold.server.store.migrate import run_migrations
 from fourfold.server.store.rooms import RoomStore
 from fourfold.server.store.schema import metadata
 from fourfold.server.store.service_time import ServiceTime
@@ -25,9 +26,14 @@ def database(new_database):
 
 def test_the_migrations_build_the_schema(database):
     def differences(db):
+        stamp = db.scalar(text("SELECT version_num FROM alembic_version"))
+        metadata.drop_all(db)
+        db.execute(text("DELETE FROM alembic_version"))
+        run_migrations(db)
+        assert MigrationContext.configure(db).get_current_revision() == stamp
         return compare_metadata(MigrationContext.configure(db), metadata)
 
-    assert asyncio.run(database.read(differences)) == []
+    assert asyncio.run(database.write(differences)) == []
 
 
 def test_servers_that_start_together_take_turns_to_migrate(postgres):
