@@ -10,7 +10,7 @@ from fourfold import __version__
 from fourfold.server import site
 from fourfold.server.service import Service
 from fourfold.server.study import routes as study
-from fourfold.server.web import routes, sockets
+from fourfold.server.web import routes
 from fourfold.server.web.errors import handle_errors
 from fourfold.server.web.express import Express
 from fourfold.server.web.guard import Guard
@@ -40,7 +40,6 @@ def create_app(service: Service) -> FastAPI:
     app.state.service = service
     handle_errors(app)
     app.include_router(routes.router)
-    app.include_router(sockets.router)
     app.include_router(study.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)

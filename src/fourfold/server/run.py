@@ -34,6 +34,7 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
     config = uvicorn_config(create_app(service), settings)
     log.info("Games are kept in %s", shown(database.url))
     gc.freeze()  # so that full collections don't pause to look at every imported module
+    gc.set_threshold(10_000, 5, 10)  # and are rare: with thousands of sockets each is a stall
     # uvicorn raises the signal again after its clean shutdown; this makes that a plain exit.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fourfold.server import limits
-from fourfold.server.messages.answers import RefusalMessage, SnapshotMessage
+from fourfold.server.messages.answers import HeartbeatMessage, RefusalMessage, SnapshotMessage
 from fourfold.server.web.origins import is_welcome
 from tests.server.live import eventually
 from tests.server.people import Visitor
@@ -24,6 +24,7 @@ def test_a_socket_from_another_sites_page_is_refused(lone):
     with host.open(host.room, origin=lone.a.url) as socket:
         socket.send({})
         assert SnapshotMessage.model_validate(socket.next("snapshot")).snapshot.seat is None
+        assert HeartbeatMessage.model_validate(socket.next("heartbeat")).revision == 1
     with pytest.raises(InvalidStatus, match="403"), host.open(host.room, origin="http://a.example"):
         pass
 

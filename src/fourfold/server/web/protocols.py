@@ -77,6 +77,7 @@ class HttpProtocol(HttpToolsProtocol):
     def handle_websocket_upgrade(self) -> None:
         self.cycle = None  # type: ignore[assignment]  # so that no fuse is lit again
         super().handle_websocket_upgrade()
+        del self.parser  # it refers back to us, which would keep both until a full collection
 
     def pause_writing(self) -> None:
         super().pause_writing()

@@ -6,12 +6,12 @@ import random
 from contextlib import suppress
 from typing import TypeVar
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from fourfold.server import keys, limits, views
 from fourfold.server.hub import Held
-from fourfold.server.messages.answers import HeartbeatMessage, RefusalMessage
+from fourfold.server.messages.answers import RefusalMessage
 from fourfold.server.messages.commands import COMMAND, Hello, Key
 from fourfold.server.refusals import RefusedError, unknown_room
 from fourfold.server.service import Service
@@ -23,10 +23,7 @@ T = TypeVar("T")
 
 _HELLO = TypeAdapter(Hello)
 
-router = APIRouter()
 
-
-@router.websocket("/api/rooms/{room}/socket")
 async def room_socket(socket: WebSocket, room: str) -> None:
     service, address = service_of(socket), address_of(socket)
     if not is_welcome(socket.headers, service.settings.origins):
@@ -99,8 +96,8 @@ class _Client:
                     await self._send_snapshot(self._service.snapshot(self._held, self.seat))
                 elif self._beat_due:
                     self._beat_due = False
-                    beat = HeartbeatMessage(revision=self._held.room.revision)
-                    await _send(self._socket, beat.model_dump_json())
+                    revision = self._held.room.revision
+                    await _send(self._socket, f'{{"type":"heartbeat","revision":{revision}}}')
                 else:
                     await self._nudged.wait()
             await _send(self._socket, _refusal(self._service, unknown_room(), None))
