@@ -80,7 +80,7 @@ def test_a_bad_option_gets_a_clear_message(run, tmp_path, option, value, cause):
 def test_a_missing_extra_is_named(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     ran = run("serve", "--port", 0, "--database", f"postgresql://127.0.0.1:{free_port()}/games")
-    assert 'pip install "fourfold[postgres]"' in ran.err
+    assert 'pip install ".[postgres]"' in ran.err
 
 
 def test_the_database_is_in_the_data_folder_unless_a_file_is_named(data_home, tmp_path):

@@ -121,7 +121,9 @@ def _postgres(url: URL, *, writer: bool) -> Engine:
     try:
         import_module("psycopg")
     except ImportError:
-        raise FourfoldError('PostgreSQL needs an extra: pip install "fourfold[postgres]"') from None
+        raise FourfoldError(
+            'PostgreSQL needs an extra. In the checkout, run: pip install ".[postgres]"'
+        ) from None
     # The second timeout frees the rows of a server that froze in the middle of a write.
     options = "-c statement_timeout=5s -c idle_in_transaction_session_timeout=10s"
     defaults = POSTGRES_TIMEOUTS | {"options": options}
