@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import Random
 
 from fourfold.engine.analysis import Analysis, Listener, final_verdict
@@ -15,6 +15,7 @@ from fourfold.engine.panel import Panel, completed
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
 from fourfold.engine.solver import Settings
+from fourfold.engine.variety import OPENING_PLIES, varied_move
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Move, Variant
@@ -98,17 +99,22 @@ class Engine:
         in_setup = variant.in_setup(game.state)
         if in_setup:
             own_limit = Limit(nodes=min(own_limit.nodes or NO_BOUND, SETUP_NODES))
-        root = Root(game, effort.noise if effort else BEST_NOISE, int(chance.random() * NO_BOUND))
+        noise = effort.noise if effort else BEST_NOISE
+        root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND))
+        root = root_of(game)
         with self._lock:
             budget = Budget(_checked(limit, own_limit), stop)
             move = root.lone_move()
             if move is None and effort is None and not in_setup:
                 move = self._panel(variant).choose(game, budget)
-            if move is None:
-                searcher = self._searcher(variant, budget, repeatable=effort is not None)
-                deepest = budget.plies or (effort.depth if effort and not limit else None)
-                move = Deepening(searcher, root, deepest, bool(budget.plies)).choose(budget)
-            return move
+            if move is not None:
+                return move
+            searcher = self._searcher(variant, budget, repeatable=effort is not None)
+            early = len(game.moves) < OPENING_PLIES
+            if effort and effort.varies_opening and early and not budget.plies:
+                return varied_move(game, searcher, root_of, budget, chance)
+            deepest = budget.plies or (effort.depth if effort and not limit else None)
+            return Deepening(searcher, root, deepest, bool(budget.plies)).choose(budget)
 
     def solve(
         self,

@@ -14,11 +14,12 @@ class Effort(NamedTuple):
     nodes: int
     depth: int | None
     noise: int
+    varies_opening: bool = False
 
 
 EFFORTS = {
     "medium": Effort(nodes=3_000, depth=4, noise=60),
-    "hard": Effort(nodes=600_000, depth=None, noise=16),
+    "hard": Effort(nodes=600_000, depth=None, noise=16, varies_opening=True),
 }
 BEST_NOISE = 6
 SETUP_NODES = 20_000  # the most that any level spends on a set-up move

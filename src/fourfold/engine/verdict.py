@@ -64,7 +64,7 @@ class Verdict:
 
     def __str__(self) -> str:
         if not self.proven:
-            return "not proven" + ("" if self.estimate is None else f" ({self.estimate:+.2f})")
+            return "not proven" + ("" if self.estimate is None else f" ({self.estimate:+z.2f})")
         if self.winner is None:
             return "draw"
         if not self.plies:

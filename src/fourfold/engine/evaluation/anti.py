@@ -1,4 +1,4 @@
-"""Anti: whoever runs out of safe drops loses, so count them."""
+"""Anti: whoever runs out of safe drops loses, so count them, and the open lines to shun."""
 
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ RULES = AntiRules
 
 
 class AntiEvaluation(NamedTuple):
-    prospect: int = 2
+    prospect: int = 6
     fatal_cell: int = 20
-    safe_drop: int = 12
+    safe_drop: int = 8
     safe_column: int = 20
 
     def score(self, rules: AntiRules, state: State) -> int:

@@ -1,4 +1,4 @@
-"""Pop Out: open lines, threats, and the floor, whose owner decides when a column falls."""
+"""Pop Out: open lines, and threats, which count for more over a disc that their owner can pop."""
 
 from typing import NamedTuple
 
@@ -12,10 +12,9 @@ RULES = PopOutRules
 
 
 class PopOutEvaluation(NamedTuple):
-    prospect: int = 3
+    prospect: int = 4
     threat: int = 40
     stacked_threats: int = 120
-    floor_disc: int = 20
     threat_over_own_floor: int = 20
     tempo: int = 10
 
@@ -28,7 +27,6 @@ class PopOutEvaluation(NamedTuple):
             total += sign * (
                 self.threat * popcount(threats)
                 + self.stacked_threats * popcount(threats & (threats >> 1))
-                + self.floor_disc * popcount(feet)
                 + self.threat_over_own_floor * popcount(threats & board.columns(feet))
             )
             sign = -sign

@@ -13,8 +13,7 @@ RULES = PopTenRules
 class PopTenEvaluation(NamedTuple):
     kept_disc: int = 100
     lined_on_floor: int = 30
-    lined: int = 8
-    floor_disc: int = 6
+    lined: int = 18
     prospect: int = 1
 
     def score(self, rules: PopTenRules, state: State) -> int:
@@ -27,7 +26,6 @@ class PopTenEvaluation(NamedTuple):
                 self.kept_disc * kept(state, player)
                 + self.lined_on_floor * popcount(lined & board.floor)
                 + self.lined * popcount(lined)
-                + self.floor_disc * popcount(discs & board.floor)
             )
             sign = -sign
         return total

@@ -23,7 +23,7 @@ class Deepening:
         self._searcher, self._root, self._fixed = searcher, root, fixed
         self._deepest = _DEEPEST if deepest is None else min(deepest, _DEEPEST)
         self._depth = 0
-        self._score = 0
+        self.score = 0
         self._line: tuple[Move, ...] = ()
         self._exact = False
         self._too_soon = 0  # no win comes within this many plies
@@ -52,7 +52,7 @@ class Deepening:
         self.nodes += budget.nodes - before
 
     def verdict(self) -> Verdict:
-        line, score, turn = self._line, self._score, self._root.state.turn
+        line, score, turn = self._line, self.score, self._root.state.turn
         move = line[0] if line else None
         if not self.proven:
             estimate = as_estimate(score if turn == FIRST else -score)
@@ -71,7 +71,7 @@ class Deepening:
         if not answer.finished:
             self._salvage(answer)
             return
-        self._depth, self._score, self._line = depth, answer.score, answer.line
+        self._depth, self.score, self._line = depth, answer.score, answer.line
         distance = WIN - abs(answer.score)
         self.proven = answer.certain or abs(answer.score) >= DECISIVE
         self._exact = answer.certain or (mode == FIXED and distance <= depth)
@@ -83,14 +83,14 @@ class Deepening:
     def _salvage(self, answer: Answer) -> None:
         """The last depth's best move is searched first, so one that has beaten it is better."""
         if answer.score >= DECISIVE and answer.line:
-            self._score, self._line, self.proven = answer.score, answer.line, True
+            self.score, self._line, self.proven = answer.score, answer.line, True
         elif answer.score > -DECISIVE and answer.line and answer.line[0] != self._line[0]:
-            self._score, self._line = answer.score, answer.line
+            self.score, self._line = answer.score, answer.line
 
     def _shorten(self, budget: Budget) -> None:
         """Ask whether the win comes within 1, 2, 3... plies. The first yes is its distance."""
-        sign, plies = 1 if self._score > 0 else -1, self._too_soon + 1
-        if self._exact or plies >= WIN - abs(self._score):
+        sign, plies = 1 if self.score > 0 else -1, self._too_soon + 1
+        if self._exact or plies >= WIN - abs(self.score):
             self._exact = self.done = True
             self._complete_line(budget)
             return
@@ -105,13 +105,13 @@ class Deepening:
         if answer.line and (sign > 0 or answer.line[0] != self._line[0]):
             self._line = answer.line[:1]  # the quicker win, or a move that holds out longer
         if sign * answer.score >= WIN - plies:
-            self._score, self._line = score, self._line[:1]
+            self.score, self._line = score, self._line[:1]
         else:
             self._too_soon = plies
-        self._exact = self._too_soon + 1 == WIN - abs(self._score)
+        self._exact = self._too_soon + 1 == WIN - abs(self.score)
 
     def _complete_line(self, budget: Budget) -> None:
-        score = self._score
+        score = self.score
         plies = min(WIN - abs(score), _DEEPEST)
         answer = self._searcher.ask(self._root, PROVING, plies, budget, (score - 1, score + 1))
         if answer.finished and answer.score == score:

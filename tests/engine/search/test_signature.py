@@ -1,0 +1,56 @@
+"""Any change to the search or to an evaluation shows here. Renew the figures only on purpose."""
+
+import json
+import os
+import subprocess
+import sys
+
+from fourfold import Engine, Game, Limit
+from fourfold.engine import solver
+from tests.games import NAMES
+
+SIGNATURES = {
+    "pop-out": "not proven (+0.05) at 8: 4 3 5 3; 144",
+    "standard": "not proven (+0.04) at 8: 4 5 3 5; 137",
+    "pop-ten": "not proven (+0.00) at 8: p2 p2 p2 p1; 75",
+    "five-in-a-row": "not proven (+0.00) at 8: 5 5 5 5; 170",
+    "power-up": "not proven (+0.08) at 5: 4 5 2 3; 1455",
+    "anti": "not proven (-0.07) at 9: 8 1 2 8; 202",
+    "rowtris": "not proven (+0.03) at 8: 5 4 7 4; 187",
+    "qubic": "not proven (+0.11) at 5: 4d4 4d1 4a4 4a1; 4542",
+    "spider": "not proven (+0.04) at 6: a5 b5 a4 a6; 1032",
+}
+
+
+def signature(engine, name):
+    game = Game(name)
+    game.fill_setup(seed=1)
+    engine.clear()
+    verdict = engine.solve(game, Limit(nodes=30_000))
+    fixed = engine.solve(game, Limit(plies=3))
+    return f"{verdict} at {verdict.depth}: {' '.join(verdict.line[:4])}; {fixed.nodes}"
+
+
+def test_the_signatures(general):
+    assert {name: signature(general, name) for name in NAMES} == SIGNATURES
+
+
+def test_a_fresh_process_runs_the_cached_code_with_the_same_results(general):
+    for name in NAMES:
+        general.warm(Game(name))
+    ran = subprocess.run(
+        [sys.executable, "-m", "tests.engine.search.test_signature"],
+        capture_output=True,
+        text=True,
+        timeout=300,
+        env=os.environ | {"NUMBA_DEBUG_CACHE": "1"},
+        check=True,
+    )
+    assert ran.stdout.count("data loaded") >= len(NAMES) - 1  # Five in a Row shares Standard's
+    assert "data saved" not in ran.stdout
+    assert json.loads(ran.stdout.splitlines()[-1]) == SIGNATURES
+
+
+if __name__ == "__main__":
+    solver.SOLVERS = ()
+    print(json.dumps({name: signature(Engine(table_mb=4), name) for name in NAMES}))
