@@ -6,7 +6,7 @@ from typing import Any
 from fourfold.rules import Move, Player
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Verdict:
     """A position's value: proven by search, or else estimated.
 
@@ -20,15 +20,33 @@ class Verdict:
     `line` is the best play found, starting with `move`. It may stop short of the end.
     """
 
-    proven: bool = False
-    winner: Player | None = None
-    plies: int | None = None
-    move: Move | None = None
-    nodes: int = 0
-    exact: bool = False
-    estimate: float | None = None
-    line: tuple[Move, ...] = ()
-    depth: int = 0
+    proven: bool
+    winner: Player | None
+    plies: int | None
+    move: Move | None
+    nodes: int
+    exact: bool
+    estimate: float | None
+    line: tuple[Move, ...]
+    depth: int
+
+    def __init__(
+        self,
+        proven: bool = False,
+        winner: Player | None = None,
+        plies: int | None = None,
+        move: Move | None = None,
+        nodes: int = 0,
+        exact: bool = False,
+        estimate: float | None = None,
+        line: tuple[Move, ...] = (),
+        depth: int = 0,
+    ) -> None:
+        # A frozen dataclass's own __init__ takes as long as solving an easy position.
+        own = self.__dict__
+        own["proven"], own["winner"], own["plies"] = proven, winner, plies
+        own["move"], own["nodes"], own["exact"] = move, nodes, exact
+        own["estimate"], own["line"], own["depth"] = estimate, line, depth
 
     def estimate_for(self, player: Player) -> float | None:
         """The estimate from this player's side."""
