@@ -19,7 +19,7 @@ from tests.server.threaded import Cluster
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 def test_the_real_computer_plays_and_the_web_process_never_loads_numba(tmp_path):
     with LiveServer(tmp_path / "games.db") as server:
-        choices = {"opponent": "hard", "side": "second", "moves": "1 1 2 2 3 3"}
+        choices = {"opponent": "medium", "side": "second", "moves": "1 1 2 2 3 3"}
         player = Visitor(server).create(**choices)
         assert eventually(lambda: player.look()["outcome"], seconds=600)["winner"] == "first"
         loaded = Path(f"/proc/{server.process.pid}/maps").read_text()
