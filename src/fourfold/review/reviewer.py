@@ -14,7 +14,6 @@ from fourfold.game import Game
 from fourfold.records import Record
 from fourfold.review.allowance import Allowance, Clock
 from fourfold.review.judgement import MISTAKE, fall
-from fourfold.review.lines import with_line
 from fourfold.review.report import Review
 from fourfold.review.values import best_of, inferred_after, inferred_before, loses
 from fourfold.rules.errors import FourfoldError, quoted
@@ -32,6 +31,7 @@ _SEARCH = 0.9  # the rest is for the better moves' lines
 _LONGEST_SEARCH = 0.25
 _SHORTEST_SEARCH = 1e-5
 _GROWTH = 3
+_LINES_IN_HAND = 3  # a line may take a third of what is left
 
 # How much a position deserves another search.
 _BESIDE_PROOF = 24.0
@@ -181,18 +181,18 @@ class Reviewer:
         return _BESIDE_FALL if max(falls, default=0.0) >= MISTAKE else _ESTIMATED
 
     def _complete_lines(self) -> None:
+        """A solver gives only a proof's first move, unless it is asked for more."""
         judged = Review(Record(self._game), tuple(self._values)).judgements
-        waiting = sorted(judged, key=lambda judgement: judgement.is_error)
-        for place, judgement in enumerate(waiting):
-            left, ply = max(1 - self._allowance.used, 0.0), judgement.ply - 1
-            if not left or self._stopped():
+        waiting = [j for j in judged if j.before.proven and len(j.line) == 1 != j.before.plies]
+        for place, judgement in enumerate(sorted(waiting, key=lambda j: not j.is_error)):
+            left, ply = 1 - self._allowance.used, judgement.ply - 1
+            if left <= 0 or self._stopped():
                 return
-            limit = self._allowance.part(left / (len(waiting) - place))
-            value = with_line(
-                self._engine, self._positions[ply], judgement.before, limit, self._stop
-            )
-            self._allowance.nodes += value.nodes - judgement.before.nodes
-            self._values[ply] = value
+            limit = self._allowance.part(left / min(_LINES_IN_HAND, len(waiting) - place))
+            found = self._engine.solve(self._positions[ply], limit, stop=self._stop, long_line=True)
+            self._allowance.nodes += found.nodes
+            if not judgement.before.sharper_than(found):
+                self._values[ply] = found
 
     def _stopped(self) -> bool:
         return self._stop is not None and self._stop.is_set()

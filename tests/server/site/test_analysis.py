@@ -2,11 +2,12 @@
 
 import json
 import re
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
-from fourfold import Game, Outcome, Player, read_record
+from fourfold import Engine, Game, Outcome, Player, read_record
 from tests.games import NAMES
 from tests.server.site.visitor import PHONE, befriend
 
@@ -15,7 +16,20 @@ SMALL = "standard,size=5x4"
 THROWN_AWAY = "1 5 1 5 1 5 3 5"
 
 
+@cache
+def compiled(rules):
+    """Here, because on a busy machine the server's study workers get little of the processor."""
+    Engine(table_mb=1).warm(Game(rules))
+    return rules
+
+
+@pytest.fixture(autouse=True)
+def _small_is_compiled():
+    compiled(SMALL)
+
+
 def analysis(visit, rules, moves="", **options):
+    compiled(rules)
     return visit(f"/analysis?rules={rules}&moves={moves}", **options)
 
 
@@ -39,7 +53,7 @@ def test_every_game_shows_a_value_at_every_control(visit):
         game = Game(name, Game(name).variant.showcase)
         if game.outcome:
             game.undo()
-        visitor.go(f"/analysis?rules={name}&moves={game.notation}")
+        visitor.go(f"/analysis?rules={compiled(name)}&moves={game.notation}")
         on_board = [move for move in game.legal_moves() if move.kind.control != "tray"]
         expect(visitor.page.locator("#board [data-move] .value")).to_have_count(len(on_board))
         visitor.sees("#values-key", f"values for {game.turn.colour}")
@@ -53,7 +67,7 @@ def test_proofs_and_estimates_look_and_sound_different(visit):
     expect(visitor.control("p2")).to_have_attribute(
         "aria-description", re.compile("Yellow wins at")
     )
-    visitor.go("/analysis?rules=anti")
+    visitor.go(f"/analysis?rules={compiled('anti')}")
     expect(value_at(visitor, "4")).to_have_css("border-style", "dashed")
     expect(visitor.control("4")).to_have_attribute(
         "aria-description", re.compile("Estimate for Red")

@@ -7,7 +7,6 @@ from fourfold.engine.limit import Limit
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.review.hints import hint_for
-from fourfold.review.lines import with_line
 from fourfold.review.reviewer import Reviewer
 from fourfold.review.values import best_of
 from fourfold.rules import Move
@@ -19,8 +18,7 @@ from fourfold.server.workers.child import emit, unwanted
 from fourfold.server.workers.player import engine
 
 _PACE = 0.1  # seconds between messages
-_GLANCE = Limit(seconds=0.15)
-_LINE = Limit(seconds=0.5)
+_DISTANCE = Limit(seconds=0.5)
 
 
 def warm(game: Game) -> None:
@@ -32,34 +30,20 @@ def analyse(game: Game) -> Analysis:
     found: dict[Move, Verdict] = {}
     pace = _Pace()
 
-    def message() -> Analysis:
-        return views.analysis(found, best_of(found, player, legal), player, done=False)
-
     def note(move: Move, verdict: Verdict) -> None:
-        known = found.get(move)
-        if known and known.sharper_than(verdict):
-            return
-        if known is None or verdict.proven or verdict.depth >= known.depth:
-            found[move] = verdict
-            pace.pending = True
+        found[move], pace.pending = verdict, True
         flush()
 
     def flush(_: object = None) -> None:
         if pace.pending and pace.is_due():
-            emit(message())
+            emit(views.analysis(found, best_of(found, player, legal), player, done=False))
 
-    # A solver may think for seconds and prove nothing, so first give every move an estimate.
-    for limit in (_GLANCE, Limit(seconds=limits.ANALYSIS_SECONDS)):
-        engine().analyse(game, limit, stop=unwanted, progress=flush, on_verdict=note)
-        emit(message())
-        if unwanted.is_set() or all(verdict.exact for verdict in found.values()):
-            break
-    best = max(found, key=lambda move: found[move].rank(player))
-    found[best] = with_line(engine(), game, found[best], _LINE, unwanted)
+    limit = Limit(seconds=limits.ANALYSIS_SECONDS)
+    found.update(engine().analyse(game, limit, stop=unwanted, progress=flush, on_verdict=note))
     position = best_of(found, player, legal)
     if position.winner and not position.exact:
         # Showing that no other move is quicker costs far less than finding each one's distance.
-        whole = engine().solve(game, _LINE, stop=unwanted)
+        whole = engine().solve(game, _DISTANCE, stop=unwanted)
         position = replace(position, exact=whole.exact and whole.plies == position.plies)
     return views.analysis(found, position, player, done=True)
 

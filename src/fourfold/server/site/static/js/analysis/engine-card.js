@@ -86,7 +86,8 @@ export class EngineCard {
       if (!event.done) return;
       if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
       this.#kept.set(key, event);
-      announce(`${event.position.words}. The best move is ${event.position.line[0]}.`);
+      const { words, proven, line } = event.position;
+      announce(`${words}. ${proven ? "The best move is" : "The engine prefers"} ${line[0]}.`);
     };
     await new Promise((resume) => setTimeout(resume, PAUSE_MS));
     await ask("api/analysis", { rules, moves }, signal, listen).catch((error) => this.#fail(error));
