@@ -47,7 +47,7 @@ class Service:
         self.lobby = Lobby(self.store, self.hub, self.time, self.computer, scale=scale)
         # Analysis has workers of its own, which get the processor only when games don't want it.
         studying = max(1, settings.workers - 1)
-        self.study = Pool(studying, queue=limits.STUDY_QUEUE, niceness=15)
+        self.study = Pool(studying, queue=limits.STUDY_QUEUE, niceness=limits.STUDY_NICENESS)
         self.desk = Desk(self.study, studying, database, self.chores, scale=scale)
         self.metrics = self._measured()
         self._listener: Listener | None = None

@@ -2,34 +2,30 @@
 
 import json
 import re
-from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
-from fourfold import Engine, Game, Outcome, Player, read_record
+from fourfold import Game, Outcome, Player, read_record
+from fourfold.server import limits
 from tests.games import NAMES
 from tests.server.site.visitor import PHONE, befriend
+from tests.server.threaded import Cluster
 
 # Small enough for every value to be proven at once.
 SMALL = "standard,size=5x4"
 THROWN_AWAY = "1 5 1 5 1 5 3 5"
 
 
-@cache
-def compiled(rules):
-    """Here, because on a busy machine the server's study workers get little of the processor."""
-    Engine(table_mb=1).warm(Game(rules))
-    return rules
-
-
-@pytest.fixture(autouse=True)
-def _small_is_compiled():
-    compiled(SMALL)
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(limits, "STUDY_NICENESS", 0)  # or other tests would starve the workers
+        with Cluster(f"sqlite:///{tmp_path_factory.mktemp('site') / 'games.db'}") as cluster:
+            yield cluster.a
 
 
 def analysis(visit, rules, moves="", **options):
-    compiled(rules)
     return visit(f"/analysis?rules={rules}&moves={moves}", **options)
 
 
@@ -53,7 +49,7 @@ def test_every_game_shows_a_value_at_every_control(visit):
         game = Game(name, Game(name).variant.showcase)
         if game.outcome:
             game.undo()
-        visitor.go(f"/analysis?rules={compiled(name)}&moves={game.notation}")
+        visitor.go(f"/analysis?rules={name}&moves={game.notation}")
         on_board = [move for move in game.legal_moves() if move.kind.control != "tray"]
         expect(visitor.page.locator("#board [data-move] .value")).to_have_count(len(on_board))
         visitor.sees("#values-key", f"values for {game.turn.colour}")
@@ -67,7 +63,7 @@ def test_proofs_and_estimates_look_and_sound_different(visit):
     expect(visitor.control("p2")).to_have_attribute(
         "aria-description", re.compile("Yellow wins at")
     )
-    visitor.go(f"/analysis?rules={compiled('anti')}")
+    visitor.go("/analysis?rules=anti")
     expect(value_at(visitor, "4")).to_have_css("border-style", "dashed")
     expect(visitor.control("4")).to_have_attribute(
         "aria-description", re.compile("Estimate for Red")
@@ -80,7 +76,7 @@ def test_a_picked_power_shows_its_own_values(visit):
     expect(visitor.page.locator("#tray-first-double .value")).to_have_text("Win2")
     visitor.page.click("#tray-first-double")
     expect(value_at(visitor, "double3")).to_have_text("Win2")
-    visitor.play("double3")
+    visitor.control("double3").click()
     expect(value_at(visitor, "4")).to_have_text("Win1")
 
 

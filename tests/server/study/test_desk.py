@@ -22,6 +22,7 @@ HTTP = httpx.Client(trust_env=False, timeout=60)
 def stand_in():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Desk, "jobs", "tests.server.study.stand_in")
+        patch.setattr(limits, "STUDY_NICENESS", 0)  # or other tests would starve the workers
         yield
 
 
