@@ -33,6 +33,11 @@ def value_at(visitor, move):
     return visitor.control(move).locator(".value")
 
 
+def reads(value, word, figure):
+    expect(value.locator("small")).to_have_attribute("data-text", word)
+    expect(value.locator("strong")).to_have_attribute("data-text", figure)
+
+
 def settled(visitor):
     visitor.page.wait_for_selector("#engine[data-busy=false]:has(#best-line button)")
 
@@ -59,7 +64,7 @@ def test_every_game_shows_a_value_at_every_control(visit):
 def test_proofs_and_estimates_look_and_sound_different(visit):
     visitor = analysis(visit, "pop-out", "2 3 3 4 4 1 1 2 2 1")
     expect(value_at(visitor, "p2")).to_have_class(re.compile("loss"))
-    expect(value_at(visitor, "p2")).to_have_text("Loss1")
+    reads(value_at(visitor, "p2"), "Loss", "1")
     expect(visitor.control("p2")).to_have_attribute(
         "aria-description", re.compile("Yellow wins at")
     )
@@ -73,11 +78,11 @@ def test_proofs_and_estimates_look_and_sound_different(visit):
 
 def test_a_picked_power_shows_its_own_values(visit):
     visitor = analysis(visit, "power-up", "1 1 2 2")
-    expect(visitor.page.locator("#tray-first-double .value")).to_have_text("Win2")
+    reads(visitor.page.locator("#tray-first-double .value"), "Win", "2")
     visitor.page.click("#tray-first-double")
-    expect(value_at(visitor, "double3")).to_have_text("Win2")
+    reads(value_at(visitor, "double3"), "Win", "2")
     visitor.control("double3").click()
-    expect(value_at(visitor, "4")).to_have_text("Win1")
+    reads(value_at(visitor, "4"), "Win", "1")
 
 
 def test_values_stay_on_until_they_are_switched_off(visit):

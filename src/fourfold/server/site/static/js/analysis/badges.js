@@ -15,11 +15,12 @@ function badge(value, player, best) {
   const kind = !proven ? "estimate" : !winner ? "draw" : winner === player ? "win" : "loss";
   const word = { estimate: "", draw: "Draw", win: "Win", loss: "Loss" }[kind];
   const figure = !proven ? score(value, player) : winner && `${exact ? "" : "≤"}${plies}`;
+  // Drawn by the style sheet: text inside a button would pass for its label.
   return html(
     "div",
     { class: `value ${kind}${best ? " best" : ""}`, "aria-hidden": "true" },
-    word && html("small", {}, word),
-    figure && html("strong", {}, figure),
+    word && html("small", { "data-text": word }),
+    figure && html("strong", { "data-text": figure }),
   );
 }
 
