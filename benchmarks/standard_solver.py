@@ -24,17 +24,18 @@ Result = TypeVar("Result")
 Case = tuple[str, int]  # moves and score
 
 # How many positions are timed, from the top of each file, and the ratio that is aimed at.
+# Most of the run goes on clearing BitBully's table, so even the easy sets are sampled.
 SETS = {
-    "L3_R1": (1000, 1.0),
-    "L2_R1": (1000, 1.0),
-    "L1_R1": (500, 1.0),
-    "L2_R2": (500, 2.5),
-    "L1_R2": (100, 2.5),
-    "L1_R3": (10, 2.5),
+    "L3_R1": (200, 1.0),
+    "L2_R1": (200, 1.0),
+    "L1_R1": (200, 1.0),
+    "L2_R2": (200, 2.5),
+    "L1_R2": (60, 2.5),
+    "L1_R3": (8, 2.5),
 }
 THREADED_POSITIONS = 10
 # Both solvers take turns at blocks of positions, so that a busy spell slows them alike.
-BLOCKS = 10
+BLOCKS = 4
 MEMORY_PROBE = """
 import resource, fourfold
 engine = fourfold.Engine()

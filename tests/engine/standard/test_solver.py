@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from fourfold import Game
+from fourfold import Engine, Game
 from fourfold.engine.budget import Budget
 from fourfold.engine.limit import Limit
 from fourfold.engine.solver import Settings, solvers_for
-from fourfold.engine.standard.searcher import Searcher
+from fourfold.engine.standard.searcher import Searcher, what_is_known
 from fourfold.engine.standard.solver import StandardSolver
 from fourfold.rules import Grid
 from tests.engine.standard.reference import crowded_games, exhaustive, score_of, solve, solver_of
@@ -166,3 +166,23 @@ def test_the_search_signature_and_that_clearing_restores_it():
 @pytest.mark.parametrize("megabytes", [2, 3, 50])
 def test_the_tables_fill_their_size_and_no_more(grid, megabytes):
     assert 0 <= (megabytes << 20) - Searcher(grid, megabytes << 20, threads=2).size < 64
+
+
+@pytest.mark.parametrize(
+    ("lowest", "highest", "note"),
+    [
+        (1, 5, "the player to move wins within 41 plies"),
+        (-5, -2, "the player to move loses within 40 plies"),
+        (0, 5, "the player to move cannot lose"),
+        (-5, 0, "the player to move cannot win"),
+        (-15, 14, "no win within 13 plies"),
+    ],
+)
+def test_notes_of_progress(lowest, highest, note):
+    assert what_is_known(42, lowest, highest) == note
+
+
+def test_the_engine_values_every_move_exactly():
+    verdicts = Engine(table_mb=8).analyse(Game("standard"), Limit(nodes=10_000_000))
+    assert all(verdict.exact for verdict in verdicts.values())
+    assert [verdict.plies for verdict in verdicts.values()] == [40, 42, None, 41, None, 42, 40]

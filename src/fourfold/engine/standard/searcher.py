@@ -6,6 +6,7 @@ from fourfold.engine.budget import NO_BOUND, STOP, Budget
 from fourfold.engine.standard.book import mapped_book
 from fourfold.engine.standard.memory import WORD_BYTES, aligned_words
 from fourfold.engine.standard.root import narrow
+from fourfold.engine.standard.scores import plies_to_end
 from fourfold.engine.standard.shape import CLASSIC, shape_of
 from fourfold.engine.standard.table import BUCKET_ENTRIES, FEWEST_BUCKETS, MOST_BUCKETS
 from fourfold.engine.standard.threads import BUSY_WORDS
@@ -74,6 +75,8 @@ class Searcher:
         is_open = narrow(self._shape, self._first.address, own, other, plies, nodes, False)
         budget.spend(fields[NODES])
         while is_open and not budget.spent:
+            empties = (self._grid.cells ^ own ^ other).bit_count()
+            budget.report(what_is_known(empties, fields[LOWEST], fields[HIGHEST]))
             is_open = self._try_one_goal(own, other, plies, budget)
         return fields[LOWEST], fields[HIGHEST], fields[BEST_CELL]
 
@@ -99,3 +102,15 @@ class Searcher:
         furthest = min(workspaces, key=lambda w: w.fields[HIGHEST] - w.fields[LOWEST])
         self._first.fields[_ROOT_FIELDS] = furthest.fields[_ROOT_FIELDS]
         return is_open
+
+
+def what_is_known(empties: int, lowest: int, highest: int) -> str:
+    """Bounds that have not met, as a note of progress."""
+    if lowest > 0:
+        return f"the player to move wins within {plies_to_end(empties, lowest)} plies"
+    if highest < 0:
+        return f"the player to move loses within {plies_to_end(empties, highest)} plies"
+    if lowest == 0 or highest == 0:
+        return f"the player to move cannot {'lose' if lowest == 0 else 'win'}"
+    soonest = min(plies_to_end(empties, lowest), plies_to_end(empties, highest))
+    return f"no win within {soonest - 1} plies"

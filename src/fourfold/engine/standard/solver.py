@@ -39,9 +39,9 @@ class StandardSolver(Solver):
             return None
         move = self._move_of_cell[cell]
         if not score:
-            return Verdict(True, None, None, move, 0, True, None, (move,))
+            return Verdict(True, None, None, move, budget.nodes, True, None, (move,))
         winner = PLAYERS[state.turn ^ (score < 0)]
-        return Verdict(True, winner, plies, move, 0, exact, None, (move,))
+        return Verdict(True, winner, plies, move, budget.nodes, exact, None, (move,))
 
     def clear(self) -> None:
         self._searcher.clear()
