@@ -162,6 +162,17 @@ def test_the_search_signature_and_that_clearing_restores_it():
     assert counts[1] < counts[0] / 10
 
 
+def test_no_number_of_clearings_brings_an_old_entry_back():
+    solver, game = solver_of("standard"), next(crowded_games("standard", empties=18, count=1))
+    counts = set()
+    for clearings in range(1, 70):
+        for _ in range(clearings):
+            solver.clear()
+        counts.add(solve(solver, game).nodes)
+    assert len(counts) == 1
+    assert solve(solver, game).nodes < counts.pop()
+
+
 @pytest.mark.parametrize("grid", [Grid.of(7, 6, 4), Grid.of(10, 10, 4)])
 @pytest.mark.parametrize("megabytes", [2, 3, 50])
 def test_the_tables_fill_their_size_and_no_more(grid, megabytes):

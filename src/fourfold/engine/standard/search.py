@@ -11,7 +11,7 @@ from fourfold.engine.standard.shape import Shape
 from fourfold.engine.standard.table import (
     bucket_answer,
     bucket_at,
-    entry_answer,
+    near_answer,
     near_entry_at,
     position_hash,
     write_bucket,
@@ -28,6 +28,7 @@ from fourfold.engine.standard.workspace import (
     CHILD_HASH,
     CHILD_THREATS,
     CUTTING_CELL,
+    ERA,
     FRAME_GOAL,
     FRAME_HASH,
     FRAME_QUEUE,
@@ -127,7 +128,7 @@ def search(
         child = child_at(frame, number)
         entry, hashed = peek(child, CHILD_ENTRY), peek_bits(own, child, CHILD_HASH)
         if near:
-            score = entry_answer(entry, hashed, 1 - goal)
+            score = near_answer(entry, hashed, 1 - goal, peek(work, ERA))
         else:
             score = bucket_answer(entry, hashed, 1 - goal)
         if score == UNKNOWN:
@@ -188,7 +189,7 @@ def search(
 
     # 7. Remember the bound.
     if plies <= _NEAR_HORIZON:
-        write_entry(_entry_at(work, hashed, True), hashed, best, goal, 0)
+        write_entry(_entry_at(work, hashed, True), hashed, best, goal, peek(work, ERA))
     else:
         write_bucket(_entry_at(work, hashed, False), hashed, best, goal, peek(work, NODES) - nodes)
         poke(work, TABLE_USED, 1)

@@ -65,8 +65,7 @@ class Searcher:
         if any(workspace.fields[TABLE_USED] for workspace in self._workspaces):
             self._table.fill(0)
         for workspace in self._workspaces:
-            workspace.near_table.fill(0)
-            workspace.fields[TABLE_USED] = 0
+            workspace.clear()
 
     def bounds(self, own: Bits, other: Bits, budget: Budget) -> Bounds:
         """What the budget proves of an ongoing position. The bounds meet if it is solved."""

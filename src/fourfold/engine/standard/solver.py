@@ -26,8 +26,7 @@ class StandardSolver(Solver):
         self._searcher.bounds(0, 0, Budget(Limit(nodes=1)))
 
     def solve(self, game: Game, budget: Budget) -> Verdict | None:
-        state = game.state
-        own, other = state.own, state.other
+        own, other, turn, _, _, _ = game.state
         lowest, highest, cell = self._searcher.bounds(own, other, budget)
         exact = lowest == highest
         if lowest <= 0 <= highest and not exact:
@@ -40,7 +39,7 @@ class StandardSolver(Solver):
         move = self._move_of_cell[cell]
         if not score:
             return Verdict(True, None, None, move, budget.nodes, True, None, (move,))
-        winner = PLAYERS[state.turn ^ (score < 0)]
+        winner = PLAYERS[turn ^ (score < 0)]
         return Verdict(True, winner, plies, move, budget.nodes, exact, None, (move,))
 
     def clear(self) -> None:

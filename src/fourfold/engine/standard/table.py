@@ -8,7 +8,7 @@ XORed with the first so that a pair torn between two threads matches nothing. Th
 
 A thread also has a *near* table of its own, of single entries, for positions close to the horizon.
 Those are most of the search and are cheap to redo, so they are kept where the processor's cache
-holds them.
+holds them. Its entries have an *era* in place of the effort, and a new era empties it at no cost.
 """
 
 from fourfold.engine.compiled.intrinsics import from_halves, high_half, low_half
@@ -33,6 +33,7 @@ FEWEST_BUCKETS = 1 << _DATA_BITS
 MOST_BUCKETS = 1 << 30
 _NEAR_BITS = 15
 NEAR_ENTRIES = 1 << _NEAR_BITS
+ERAS = _MOST_EFFORT + 1
 
 # The halves of an odd multiplier, as signed integers.
 _SPREAD_LOW = 0x9E3779B97F4A7C15 - (1 << 64)
@@ -63,7 +64,7 @@ def near_entry_at(table: Address, hashed: Bits) -> Address:
     return table + place * _entry_bytes(hashed)
 
 
-def entry_answer(entry: Address, hashed: Bits, goal: int) -> int:
+def _entry_answer(entry: Address, hashed: Bits, goal: int) -> int:
     """The entry's bound, if it is this position's and settles `goal`; otherwise UNKNOWN."""
     word = peek_shared(entry, 0)
     if _matches(entry, word, hashed):
@@ -73,9 +74,14 @@ def entry_answer(entry: Address, hashed: Bits, goal: int) -> int:
     return UNKNOWN
 
 
+def near_answer(entry: Address, hashed: Bits, goal: int, era: int) -> int:
+    score = _entry_answer(entry, hashed, goal)
+    return score if score == UNKNOWN or _effort(peek_shared(entry, 0)) == era else UNKNOWN
+
+
 def bucket_answer(bucket: Address, hashed: Bits, goal: int) -> int:
     for slot in range(BUCKET_ENTRIES):
-        score = entry_answer(bucket + slot * _entry_bytes(hashed), hashed, goal)
+        score = _entry_answer(bucket + slot * _entry_bytes(hashed), hashed, goal)
         if score != UNKNOWN:
             return score
     return UNKNOWN
@@ -98,10 +104,14 @@ def write_bucket(bucket: Address, hashed: Bits, score: int, goal: int, nodes: in
         if _matches(entry, word, hashed) and (score < goal) == (word & _UPPER != 0):
             chosen = entry
             break
-        effort = (word >> _EFFORT_SHIFT) & _MOST_EFFORT
+        effort = _effort(word)
         chosen = entry if effort < least else chosen
         least = min(effort, least)
     write_entry(chosen, hashed, score, goal, min(bit_length(nodes), _MOST_EFFORT))
+
+
+def _effort(word: int) -> int:
+    return (word >> _EFFORT_SHIFT) & _MOST_EFFORT
 
 
 def _matches(entry: Address, word: int, hashed: Bits) -> bool:

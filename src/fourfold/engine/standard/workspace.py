@@ -5,7 +5,7 @@
 
 from fourfold.engine.standard.memory import WORD_BYTES, Address, aligned_words
 from fourfold.engine.standard.ordering import MOST_CELLS, ORDERING_WORDS
-from fourfold.engine.standard.table import NEAR_ENTRIES
+from fourfold.engine.standard.table import ERAS, NEAR_ENTRIES
 
 # What the call has done.
 NODES = 0
@@ -27,6 +27,7 @@ HALT = 11
 ROOT_EMPTIES = 12
 CUTTING_CELL = 13  # the drop of the latest node that reached its goal
 TABLE_USED = 14  # so that clearing can skip a table that is still empty
+ERA = 15  # the near table's
 
 _FIELD_WORDS = 16
 _MOST_DROPS = 12
@@ -70,4 +71,10 @@ class Workspace:
         self.size = words.nbytes
         self.fields = words.data.cast("B").cast("q")  # quicker to index than the array
         self.ordering = words[_FIELD_WORDS:_FRAMES]
-        self.near_table = words[_NEAR:]
+        self._near_table = words[_NEAR:]
+
+    def clear(self) -> None:
+        self.fields[TABLE_USED] = 0
+        self.fields[ERA] = (self.fields[ERA] + 1) % ERAS
+        if not self.fields[ERA]:
+            self._near_table.fill(0)
