@@ -115,10 +115,12 @@ class Budget:
         started = monotonic()
         work()
         pause = monotonic() - started
-        budget: Budget | None = self
-        while budget:
+        budget = self
+        while budget._whole:
             budget._deadline += pause
             budget = budget._whole
+        budget._deadline += pause
+        budget._started += pause
 
     def report(self, note: str | None = None) -> None:
         """Tell whoever follows progress, though not more than ten times a second."""
