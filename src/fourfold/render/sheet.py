@@ -24,7 +24,7 @@ _NARROWEST_RULES = 62 * mm
 _SEAT = 8 * mm  # the height of a row that names the players
 _ICON = _SEAT / CELL * 0.9
 # ReportLab reads a font through one file position, which all documents share.
-_ONE_AT_A_TIME = threading.Lock()
+ONE_AT_A_TIME = threading.Lock()
 
 
 def sheet_pdf(
@@ -33,7 +33,7 @@ def sheet_pdf(
     """The sheet for any game and size. `first` and `second` are the players' names."""
     game = Game(rules)
     variant = game.variant
-    with _ONE_AT_A_TIME:
+    with ONE_AT_A_TIME:
         title = showable(title, "the title", MAX_TITLE_LENGTH)
         names = {
             player: showable(name, f"the {player} player's name", MAX_NAME_LENGTH)
