@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from fourfold.server.site import pages, paper, sharing
+from fourfold.server.site import lesson, pages, paper, puzzles, sharing
 from fourfold.server.site.address import Listener
 from fourfold.server.site.files import STATIC, Files
 
@@ -11,5 +11,5 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     """Add the site to an app that listens on this address."""
     app.state.listener = Listener(host, port)
     app.mount("/static", Files(directory=STATIC))
-    for module in (pages, paper, sharing):
+    for module in (pages, paper, sharing, puzzles, lesson):
         app.include_router(module.router)

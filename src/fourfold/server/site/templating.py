@@ -7,11 +7,12 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from fourfold.puzzles.lessons import LESSONS
 from fourfold.rules.options import LINES, SIDES, Choice, Option, Size
 from fourfold.server.site.files import modules_of
 from fourfold.variants import variant_classes
 
-SECTIONS = {"": "Play", "analysis": "Analysis", "rules": "Learn"}
+SECTIONS = {"": "Play", "puzzles": "Puzzles", "analysis": "Analysis", "rules": "Learn"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,9 @@ _templates = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(modules_of=modules_of, selects_for=selects_for, sections=SECTIONS)
+_templates.globals.update(
+    modules_of=modules_of, selects_for=selects_for, sections=SECTIONS, lessons=LESSONS
+)
 
 
 def page(request: Request, template: str, status: int = 200, **values: object) -> HTMLResponse:

@@ -1,0 +1,96 @@
+// The puzzles page: which puzzle is on the board, and the ways to another.
+
+import "../page/header.js";
+import { persist, request, siteUrl } from "../page/api.js";
+import { openDialog } from "../page/dialogs.js";
+import { find, valueOf } from "../page/dom.js";
+import { publicUrl, shareLink } from "../page/sharing.js";
+import { recall, remember } from "../page/storage.js";
+import { complain } from "../page/voice.js";
+import { capitalised } from "../page/words.js";
+import { Progress } from "./progress.js";
+import { Solving } from "./solving.js";
+
+const { rules = "", number: linked } = find("main").dataset;
+const gradeForm = find("#grade-form", HTMLFormElement);
+const printForm = find("#print-form", HTMLFormElement);
+const chosenGrade = () => valueOf(gradeForm, "grade");
+
+/** The visitor's own date, so that the day's puzzle changes at their midnight. */
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** @param {HTMLFormElement} form @param {string} grade */
+function setGrade(form, grade) {
+  /** @type {RadioNodeList} */ (form.elements.namedItem("grade")).value = grade;
+}
+
+/** @param {Api.PuzzleList} list */
+function start(list) {
+  const progress = new Progress(list);
+  const solving = new Solving((number, event) => {
+    progress.note(number, event);
+    progress.showTally(chosenGrade());
+  });
+  const first = Number(linked) || list.daily;
+  const current = () => solving.puzzle?.number ?? first;
+  /** @param {number} number */
+  const pathOf = (number) => `puzzles/${rules}/${number}`;
+
+  /** @param {number} number @param {boolean} [isNewPage] */
+  function open(number, isNewPage = true) {
+    return solving.stage.run(async (wait) => {
+      /** @type {Api.Puzzle} */
+      const puzzle = await wait(request(`api/${pathOf(number)}`));
+      const changed = number !== solving.puzzle?.number;
+      await solving.begin(puzzle, wait);
+      if (isNewPage && changed) history.pushState(number, "", siteUrl(pathOf(number)));
+      const name = number === list.daily ? "Today's puzzle" : `Puzzle ${number}`;
+      find("#puzzle-name").textContent = name;
+      find("#puzzle-grade").textContent = capitalised(puzzle.grade);
+      document.title = `${name} · ${solving.stage.line[0].title} · Fourfold`;
+      progress.showTally(chosenGrade());
+    });
+  }
+
+  /** @param {number} number */
+  const turnTo = (number) => open(number).then(() => solving.stage.focus());
+
+  find("#next").onclick = () => turnTo(progress.after(current(), chosenGrade()));
+  find("#daily").onclick = () => turnTo(list.daily);
+  find("#restart").onclick = () => turnTo(current());
+  find("#rules-button").onclick = () => openDialog("#rules-dialog");
+  find("#share").onclick = () =>
+    shareLink("Link to this puzzle", "It opens unsolved.", publicUrl(pathOf(current())));
+  find("#browse").onclick = () => {
+    progress.showTiles(current(), (number) => {
+      dialog.close();
+      turnTo(number);
+    });
+    const dialog = openDialog("#browse-dialog");
+  };
+  find("#print").onclick = () => {
+    printForm.action = siteUrl("puzzles.pdf").href;
+    find("#print-start", HTMLInputElement).value = String(current());
+    setGrade(printForm, chosenGrade());
+    openDialog("#print-dialog");
+  };
+  gradeForm.onchange = () => {
+    const grade = chosenGrade();
+    remember("puzzle-grade", grade);
+    progress.showTally(grade);
+    if (grade && grade !== solving.puzzle?.grade) open(progress.after(current(), grade));
+  };
+
+  history.replaceState(first, "");
+  addEventListener("popstate", ({ state }) => open(Number(state) || first, false));
+  setGrade(gradeForm, recall("puzzle-grade", ""));
+  open(first, false);
+}
+
+persist(
+  () => request(siteUrl(`api/puzzles/${rules}`, { day: today() })),
+  (failures) => failures < 5,
+).then(start, complain);
