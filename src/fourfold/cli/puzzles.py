@@ -39,7 +39,8 @@ def list_(sources: SourcesArgument = None, as_json: JsonOption = False) -> None:
     if as_json:
         say_json(rows)
         return
-    for rules, *counts in [list(rows[0]), *(list(row.values()) for row in rows)]:
+    table = [list(rows[0]), *([str(value) for value in row.values()] for row in rows)]
+    for rules, *counts in table:
         say(f"{rules:<14}" + "".join(f"{count:>9}" for count in counts))
 
 
