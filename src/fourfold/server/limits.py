@@ -44,7 +44,7 @@ STUDY_NICENESS = 15
 ANALYSIS_SECONDS = 4.0
 HINT_SECONDS = 1.0
 REVIEW_SECONDS = 8.0  # of processor time
-REVIEW_LONGEST = 30.0  # when the processor is busy
+REVIEW_LONGEST = 13.0  # when the processor is busy
 REVIEW_BYTES_KEPT = 100 * 1024 * 1024
 STUDY_DEADLINE = 5 * MINUTE  # a worker may first have to compile
 
