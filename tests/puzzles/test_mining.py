@@ -80,6 +80,7 @@ def test_a_file_reads_back_however_an_editor_saved_it(mined, tmp_path, encoding)
         (lambda text: text.replace('"version":1', '"version":2'), "needs a newer Fourfold"),
         (lambda text: text.replace("pop-out", "chess"), "line 1: .*chess"),
         (lambda text: text.replace('"right', '"fine'), "line 2: this is not what"),
+        (lambda text: text.replace(',"theme"', 'e999,"theme"'), "line 2: this is not what"),
         (lambda text: text[:-30], "line 9: this is not what"),
         (lambda text: text[: text.rindex("\n", 0, -1)], "should hold 8 puzzles, but has 7"),
     ],

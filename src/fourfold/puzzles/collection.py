@@ -9,6 +9,7 @@ That is the merit, a number of moves (see `Merit`), and the reply.
 """
 
 import json
+import math
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import date
 from functools import cache, cached_property
@@ -186,9 +187,9 @@ def _written(puzzle: Puzzle) -> dict[str, Any]:
 def _puzzle(rules: str, line: dict[str, Any]) -> Puzzle:
     length, horizon = int(line["length"]), int(line["horizon"])
     steps = {played: _step(step) for played, step in line["steps"].items()}
-    if not 0 < length < horizon <= DEEPEST or "" not in steps:
-        raise ValueError
     goal, difficulty, theme = Goal(line["goal"]), float(line["difficulty"]), str(line["theme"])
+    if not (0 < length < horizon <= DEEPEST and math.isfinite(difficulty) and "" in steps):
+        raise ValueError
     return Puzzle(rules, str(line["moves"]), goal, length, horizon, difficulty, theme, steps)
 
 
