@@ -1,6 +1,7 @@
 """The site's routes, without a browser."""
 
 import mimetypes
+import re
 from html import unescape
 
 import httpx
@@ -42,6 +43,12 @@ def test_an_unknown_game_gets_a_page_that_quotes_it_as_text(client):
     answer = client.get("/rules/<i>chess")
     assert answer.status_code == 404
     assert "&lt;i&gt;chess" in answer.text
+
+
+def test_the_study_is_served_with_its_plots(client):
+    plots = re.findall(r'src="(study/[^"]+)"', client.get("/what-popping-changes").text)
+    assert plots
+    assert all("<svg" in client.get(f"/{plot}").text for plot in plots)
 
 
 def test_the_sheet_is_a_pdf_and_bad_rules_are_refused(client):

@@ -2,7 +2,7 @@
 
 from fastapi import FastAPI
 
-from fourfold.server.site import lesson, pages, paper, puzzles, sharing
+from fourfold.server.site import findings, lesson, pages, paper, puzzles, sharing
 from fourfold.server.site.address import Listener
 from fourfold.server.site.files import STATIC, Files
 
@@ -11,5 +11,6 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     """Add the site to an app that listens on this address."""
     app.state.listener = Listener(host, port)
     app.mount("/static", Files(directory=STATIC))
-    for module in (pages, paper, sharing, puzzles, lesson):
+    app.mount("/study", Files(directory=findings.STUDY))
+    for module in (pages, paper, sharing, puzzles, lesson, findings):
         app.include_router(module.router)
