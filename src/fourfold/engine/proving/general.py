@@ -8,7 +8,6 @@ from fourfold.engine.compiled.intrinsics import high_half, low_half, lowest_inde
 from fourfold.engine.compiled.states import Rows, packed_extras
 from fourfold.engine.proving.table import NEVER, mixed
 from fourfold.rules import ONGOING, Bits, Grid, Rules, State, Variant
-from fourfold.rules.grid import run_starts
 
 # Images seldom meet once the board holds more discs than this, and cost more to find.
 _MOST_SYMMETRIC_DISCS = 12
@@ -37,19 +36,6 @@ def moved(bits: Bits, one: Bits, maps: Rows, row: int) -> Bits:
         image |= one << maps[row, lowest_index(bits)]
         bits &= bits - 1
     return image
-
-
-def potential(board: Grid, discs: Bits, room: Bits) -> int:
-    """The lines that fit in `room`, each counted twice over for each of its first three discs."""
-    total = 0
-    for step in (1, board.stride - 1, board.stride, board.stride + 1):
-        starts = run_starts(room, step, board.line)
-        one = two = three = starts & 0
-        for distance in range(board.line):
-            held = starts & discs >> distance * step
-            one, two, three = one | held, two | one & held, three | two & held
-        total += popcount(starts) + popcount(one) + 2 * popcount(two) + 4 * popcount(three)
-    return total
 
 
 class GeneralTactics(NamedTuple):
@@ -82,12 +68,8 @@ class GeneralTactics(NamedTuple):
         self, rules: GridRules, before: State, after: State, attacker: int
     ) -> tuple[int, int]:
         board = rules.board
-        if self.only_fills:
-            room = board.cells & ~after.discs_of(1 - attacker)
-            danger = potential(board, after.discs_of(attacker), room)
-            if not danger:
-                return NEVER - 1, 0
-            return 1, 100 * (danger if before.turn == attacker else -danger)
+        if self.only_fills and not board.has_line(board.cells & ~after.discs_of(1 - attacker)):
+            return NEVER - 1, 0
         discs = after.discs_of(before.turn)
         promise = 400 * popcount(board.threats(discs, board.cells & ~after.occupied()))
         added = discs & ~before.own
