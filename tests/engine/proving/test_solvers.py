@@ -8,6 +8,7 @@ import pytest
 from fourfold import Game
 from fourfold.engine.proving import solvers
 from fourfold.engine.proving.solvers import FiniteSolver, PopOutProver, RowtrisProver
+from fourfold.engine.standard.solver import StandardSolver
 from tests.engine.proving.exhaustive import (
     all_values,
     assert_exact,
@@ -62,8 +63,12 @@ def test_spider_endings_have_their_exhaustive_values(rules, plies, games):
         assert_exact(prover.solve(game, nodes()), game, values)
 
 
-def test_the_smallest_spider_board_is_a_draw_by_plain_search_too():
-    game = Game("spider,size=4x4")
+@pytest.mark.parametrize(
+    ("solver", "name"),
+    [(FiniteSolver, "spider,size=4x4"), (StandardSolver, "five-in-a-row,size=5x4")],
+)
+def test_the_smallest_drawn_boards_are_draws_by_plain_search_too(solver, name):
+    game = Game(name)
     rules = game.variant.rules
 
     @cache
@@ -85,7 +90,7 @@ def test_the_smallest_spider_board_is_a_draw_by_plain_search_too():
     masks = [sum(1 << cell for cell in line) for line in game.variant.geometry.lines]
     assert not wins(game.state, 0)
     assert not wins(game.state, 1)
-    verdict = ready(FiniteSolver, game).solve(game, nodes())
+    verdict = ready(solver, game).solve(game, nodes())
     assert (verdict.proven, verdict.winner) == (True, None)
 
 
