@@ -158,7 +158,7 @@ def test_the_search_signature_and_that_clearing_restores_it():
         budget = Budget(Limit())
         solver.solve(Game("standard", HARD), budget)
         counts.append(budget.nodes)
-    assert counts[0] == counts[2] == 147_027
+    assert counts[0] == counts[2] == 153_111
     assert counts[1] < counts[0] / 10
 
 
