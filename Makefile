@@ -1,7 +1,9 @@
 # Each target sets up what it needs in .venv. PYTHON=... chooses the interpreter (3.11 or later).
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt -e
+# Modules are compiled as they are first used, which spares minutes of installing; so keep the result.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test check
 

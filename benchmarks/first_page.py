@@ -3,6 +3,7 @@
 python benchmarks/first_page.py        (needs the `dev` extra, and Chromium)
 """
 
+import os
 import re
 import shutil
 import statistics
@@ -55,13 +56,14 @@ def weigh(address: str) -> tuple[int, int, int]:
 
 
 def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the first start warms Python's own cache
     with tempfile.TemporaryDirectory() as folder:
         database = f"sqlite:///{folder}/games.db"
         first, *later = (seconds_to_first_page(database) for _ in range(STARTS + 1))
         with serving(database) as address:
             requests, sent, unpacked = weigh(address)
     print(f"serve to the first page   {statistics.median(later):.2f} s   (target: under 2)")
-    print(f"  with a new database     {first:.2f} s")
+    print(f"  the very first time     {first:.2f} s")
     print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 150)")
     print(f"  unpacked                {unpacked / 1000:.0f} KB in {requests} requests")
 
