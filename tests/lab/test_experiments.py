@@ -96,11 +96,12 @@ def test_a_match_swaps_sides_on_each_opening(tmp_path):
 
 def test_sizes_keep_the_proven_and_the_sampled_apart(tmp_path):
     options = {"nodes": 300_000, "player": "random", "games": 5, "workers": 1, "folder": tmp_path}
-    report = lab.sizes("standard", [4, 7], [4], [3, 4, 5], save_positions=True, **options)
+    report = lab.sizes("standard", [4, 12], [4], [3, 4, 5], save_positions=True, **options)
     rows = {(row["width"], row["line"]): row for row in report.rows}
-    assert set(rows) == {(4, 3), (4, 4), (7, 3), (7, 4), (7, 5)}  # a line of 5 needs the width
+    assert set(rows) == {(4, 3), (4, 4), (12, 3), (12, 4), (12, 5)}  # a line of 5 needs the width
     assert (rows[4, 4]["basis"], rows[4, 4]["result"]) == ("proven", "draw")
     assert (rows[4, 3]["result"], rows[4, 3]["plies"]) == ("first", 9)
+    assert rows[12, 4]["basis"] == "sampled"
     assert report["sampled"] >= 1
     for row in report.rows:
         assert ("result" in row) != ("first_score" in row)
