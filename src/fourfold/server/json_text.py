@@ -3,9 +3,11 @@
 Tests check the results against the models in `messages`.
 """
 
-from json import JSONEncoder
+import orjson
 
-encode = JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
+
+def encode(value: object) -> str:
+    return orjson.dumps(value).decode()
 
 
 def with_fields(json_object: str, **json_values: str) -> str:

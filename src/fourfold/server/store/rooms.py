@@ -17,6 +17,7 @@ from fourfold.server.store.wakeups import announce
 
 _STATE = TypeAdapter(Room)
 _BATCH = 500
+_GATHER = 0.015  # seconds
 _SAVE = update(rooms).where(rooms.c.id == bindparam("room"), rooms.c.revision == bindparam("old"))
 
 
@@ -117,6 +118,9 @@ class RoomStore:
             for write, outcome in zip(batch, outcomes, strict=True):
                 if not write.saved.done():
                     write.saved.set_result(outcome)
+            if self._waiting or len(batch) > 1:
+                # Under load, let a batch gather: a commit costs the same for one write as for many.
+                await asyncio.sleep(_GATHER)
 
     def _commit(self, batch: list[_Write], db: Connection) -> list[bool]:
         rows = [write.row for write in batch]
