@@ -36,12 +36,13 @@ SETS = {
 THREADED_POSITIONS = 10
 # Both solvers take turns at blocks of positions, so that a busy spell slows them alike.
 BLOCKS = 4
+# Not getrusage: a child's peak there starts from its parent's.
 MEMORY_PROBE = """
-import resource, fourfold
+import fourfold
 engine = fourfold.Engine()
 for moves in ("", "4444443333332"):
     engine.analyse(fourfold.Game("standard", moves))
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 
 
