@@ -12,11 +12,11 @@ from tests.server.site.visitor import befriend
 
 
 class Wire:
-    """Stands in a page's socket, and can lose snapshots or cut it."""
+    """Stands in a page's socket, and can lose snapshots and commands, or cut it."""
 
     def __init__(self):
-        self.losing = False
-        self.sockets = []
+        self.losing = self.losing_commands = False
+        self.sockets, self.commands = [], []
 
     def __call__(self, page):
         page.route_web_socket("**/socket", self._connect)
@@ -26,7 +26,14 @@ class Wire:
             if not (self.losing and json.loads(text)["type"] == "snapshot"):
                 socket.send(text)
 
+        def pass_on(text):
+            if is_command := "id" in json.loads(text):
+                self.commands.append(json.loads(text))
+            if not (is_command and self.losing_commands):
+                upstream.send(text)
+
         upstream = socket.connect_to_server()
+        socket.on_message(pass_on)
         upstream.on_message(forward)
         self.sockets.append(upstream)
 
@@ -45,7 +52,7 @@ def test_a_lost_snapshot_is_made_good_by_the_heartbeat(visit):
 def test_a_move_is_played_once_whichever_half_is_lost(visit, lost):
     wire = Wire()
     ana, bo = befriend(visit, "power-up", host={"prepare": wire})
-    wire.losing, sent = True, []
+    wire.losing, wire.losing_commands, sent = True, lost == "move", []
 
     def lose_the_first(route):
         sent.append(route.request.post_data_json)
@@ -59,10 +66,23 @@ def test_a_move_is_played_once_whichever_half_is_lost(visit, lost):
     ana.play("double4")
     ana.sees("#detail", "Double: drop a plain disc")
     eventually(lambda: ana.page.title() and len(sent) == 2)
-    assert sent[0] == sent[1]
+    assert wire.commands == sent[:1] == sent[1:]
     ana.play("1")
     bo.sees_plies(2)
     assert bo.moves() == ["double4", "1"]
+
+
+def test_moves_and_their_refusals_go_by_socket(visit):
+    wire = Wire()
+    ana, bo = befriend(visit, host={"prepare": wire})
+    bo.sees(".player[data-player=first]", "Here")
+    ana.page.route("**/commands", lambda route: route.abort())
+    ana.play("4")
+    bo.sees_plies(1)
+    ana.page.fill("#chat-text", "\u200b")
+    ana.press("Send")
+    ana.sees("#notice", "there is nothing to send")
+    assert [command["type"] for command in wire.commands] == ["move", "chat"]
 
 
 def test_a_move_made_while_the_server_is_dead_lands_when_it_is_back(visit, server):

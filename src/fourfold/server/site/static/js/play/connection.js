@@ -1,10 +1,12 @@
 // Keeps one room's snapshot current, whatever the network does.
-// Snapshots are pushed over a socket; commands go by HTTP, where repeating an id is harmless.
+// Snapshots and commands go over a socket. A command that gets no answer there is repeated by
+// HTTP, which is harmless as it keeps its id.
 
 import { Refused, backoff, persist, randomId, request, siteUrl } from "../page/api.js";
 
 // Heartbeats come every 5 s.
 const SILENCE_MS = 13_000;
+const ANSWER_MS = 1500;
 
 export class Connection {
   /** @type {Api.Snapshot | null} */
@@ -18,6 +20,8 @@ export class Connection {
   #failures = 0;
   #timer = 0;
   #closing = new AbortController();
+  /** @type {Map<string, (answer?: Api.SnapshotMessage | Api.RefusalMessage) => void>} by id */
+  #unanswered = new Map();
 
   /**
    * @param {string} room
@@ -64,12 +68,30 @@ export class Connection {
     const body = { id: randomId(), round: this.snapshot?.round, ...command };
     const attempt = () => request(`${this.#path}/commands`, { body, secret: this.#secret });
     try {
-      this.#take(await persist(attempt, () => !this.#closing.signal.aborted));
+      const answer = await this.#ask(body);
+      if (answer?.type === "refusal") throw new Refused(answer, answer.status);
+      if (!answer) this.#take(await persist(attempt, () => !this.#closing.signal.aborted));
     } catch (error) {
       if (this.#closing.signal.aborted) return;
       if (error instanceof Refused && error.refusal.snapshot) this.#take(error.refusal.snapshot);
       throw error;
     }
+  }
+
+  /**
+   * The socket's answer, or nothing if it is closed or slow.
+   * @param {{id: string}} command
+   * @returns {Promise<Api.SnapshotMessage | Api.RefusalMessage | undefined>}
+   */
+  async #ask(command) {
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify(command));
+    const answer = await new Promise((settle) => {
+      this.#unanswered.set(command.id, settle);
+      setTimeout(settle, ANSWER_MS);
+    });
+    this.#unanswered.delete(command.id);
+    return answer;
   }
 
   /** @returns {Promise<Api.Snapshot>} */
@@ -117,7 +139,8 @@ export class Connection {
 
   /** @param {Api.SnapshotMessage | Api.HeartbeatMessage | Api.RefusalMessage} message */
   #hear(message) {
-    if (message.type === "refusal") return;
+    if (message.type === "refusal") return this.#unanswered.get(message.id ?? "")?.(message);
+    if (message.type === "snapshot") this.#unanswered.get(message.ack ?? "")?.(message);
     this.#failures = 0;
     this.#expectMessage();
     this.#setOnline(true);
@@ -139,6 +162,7 @@ export class Connection {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    for (const settle of this.#unanswered.values()) settle();
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();
