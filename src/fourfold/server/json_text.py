@@ -3,11 +3,9 @@
 Tests check the results against the models in `messages`.
 """
 
-import orjson
+import json
 
-
-def encode(value: object) -> str:
-    return orjson.dumps(value).decode()
+encode = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, check_circular=False).encode
 
 
 def with_fields(json_object: str, **json_values: str) -> str:
