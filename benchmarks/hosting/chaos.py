@@ -30,6 +30,7 @@ class Ledger:
     counts: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
     playing: bool = True
+    plies_allowed: int = 0  # so that no game uses up its script while a server restarts
 
 
 @dataclass
@@ -70,7 +71,7 @@ class _Player:
         while self._ledger.playing:
             await asyncio.sleep(self._chance.uniform(0, self._pace))
             version = self.seen["version"]
-            if self.seen["turn"] != self.seen["seat"] or version >= SCRIPT_PLIES:
+            if self.seen["turn"] != self.seen["seat"] or version >= self._ledger.plies_allowed:
                 continue
             await self._deliver(type="move", version=version, move=self.match.moves[version])
             self.match.acknowledged = max(self.match.acknowledged, version + 1)
@@ -137,6 +138,7 @@ async def run_chaos(
     http.close()
 
     async def progress() -> None:
+        ledger.plies_allowed += SCRIPT_PLIES // (kills + 2)
         goal = ledger.counts["moves acknowledged"] + games * chance.uniform(0.5, 1.5)
         if not await _until(lambda: ledger.counts["moves acknowledged"] >= goal):
             ledger.faults.append("play came to a halt")

@@ -20,7 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", choices=["sqlite", "postgresql"], nargs="?", default="sqlite")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--kills", type=int, default=50)
+    parser.add_argument("--kills", type=int, default=50, choices=range(1, 99), metavar="1-98")
     parser.add_argument("--seed", type=int, default=1)
     chosen = parser.parse_args()
     with ExitStack() as stack:

@@ -10,6 +10,7 @@ import json
 import random
 import tempfile
 import uuid
+from functools import partial
 from pathlib import Path
 from time import perf_counter
 
@@ -67,8 +68,8 @@ async def measure(server: LiveServer, count: int, rate: float, seconds: float) -
         gc.disable()  # the clients' own pauses would count as the server's
         print(f"{count:,} games, {2 * count:,} sockets, {seconds:.0f} s each; idle: {idle:.0f} MB")
         print(f"{'moves':<28} moves/s  p50 ms  p99 ms  max ms  CPU ms/move  web MB  workers MB")
-        for name, by_http in (("by socket", False), ("by HTTP, as pages send them", True)):
-            report(name, await steady(server, games, rate=rate, seconds=seconds, by_http=by_http))
+        phase = partial(steady, server, games, rate=rate, seconds=seconds)
+        report("by socket, as pages do", await phase(by_http=False))
         each = 1000 * (megabytes(server.process.pid) - idle) / (2 * count)
         replies: list[float] = []
         rivals = [
@@ -76,11 +77,12 @@ async def measure(server: LiveServer, count: int, rate: float, seconds: float) -
             for _ in range(COMPUTER_GAMES)
         ]
         await asyncio.sleep(5)  # the other workers start
-        run = await steady(server, games, rate=rate, seconds=seconds, by_http=True)
-        report("by HTTP, workers saturated", run)
+        report("by socket, workers saturated", await phase(by_http=False))
         for rival in rivals:
             rival.cancel()
-    print(f"Memory for each player, with a socket and an HTTP connection: {each:.0f} KB")
+        await asyncio.sleep(5)  # their last searches end
+        report("by HTTP, the fallback", await phase(by_http=True))
+    print(f"Memory for each player: {each:.0f} KB")
     mean = sum(replies) / max(1, len(replies))
     print(f"{COMPUTER_GAMES} games against the computer: {len(replies)} replies, mean {mean:.1f} s")
 
