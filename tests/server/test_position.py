@@ -4,8 +4,13 @@ import random
 import pytest
 
 from fourfold import Game
-from fourfold.server.position import describe, describe_as_json
+from fourfold.server.messages.position import Position
+from fourfold.server.position import describe_as_json
 from tests.games import NAMES
+
+
+def describe(game):
+    return Position.model_validate_json(describe_as_json(game))
 
 
 def after(effects, discs):

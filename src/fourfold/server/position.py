@@ -8,17 +8,13 @@ from fourfold.rules.bits import indexes
 from fourfold.rules.effects import resting_cell
 from fourfold.rules.outcome import PLAYERS
 from fourfold.server.json_text import encode, with_fields
-from fourfold.server.messages.position import Geometry, Position
+from fourfold.server.messages.position import Geometry
 
 RECENT_PLIES = 4
 
 
-def describe(game: Game, *, warn: bool = False) -> Position:
-    """With `warn`, pops that lose on the spot are flagged."""
-    return Position.model_validate_json(describe_as_json(game, warn=warn))
-
-
 def describe_as_json(game: Game, *, warn: bool = False) -> str:
+    """A `Position`. With `warn`, pops that lose on the spot are flagged."""
     variant, state, moves, states = game.variant, game.state, game.moves, game.states
     cells, outcome, tray = variant.geometry.cells, game.outcome, variant.tray(state)
     recent = [

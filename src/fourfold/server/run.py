@@ -1,6 +1,6 @@
 """Runs a server until it is told to stop."""
 
-import gc
+import asyncio
 import logging
 import signal
 import socket
@@ -14,6 +14,7 @@ from starlette.types import ASGIApp
 
 from fourfold.server import limits
 from fourfold.server.app import create_app
+from fourfold.server.garbage import collect_garbage
 from fourfold.server.service import Service
 from fourfold.server.settings import Settings
 from fourfold.server.store.address import read_address, shown
@@ -33,14 +34,23 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
     service.presence.capacity = allow_sockets(limits.SOCKETS)
     config = uvicorn_config(create_app(service), settings)
     log.info("Games are kept in %s", shown(database.url))
-    gc.freeze()  # so that full collections don't pause to look at every imported module
-    gc.set_threshold(10_000, 5, 10)  # and are rare: with thousands of sockets each is a stall
+    # The writer's thread needs the GIL back after each row, and by default waits 5 ms for it.
+    sys.setswitchinterval(0.001)
     # uvicorn raises the signal again after its clean shutdown; this makes that a plain exit.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         ready()
-        uvicorn.Server(config).run([listener])
+        _Server(config).run([listener])
     log.info("Stopped")
+
+
+class _Server(uvicorn.Server):
+    async def main_loop(self) -> None:
+        collector = asyncio.create_task(collect_garbage())
+        try:
+            await super().main_loop()
+        finally:
+            collector.cancel()
 
 
 def uvicorn_config(app: ASGIApp, settings: Settings) -> uvicorn.Config:

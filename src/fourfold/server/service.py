@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 SWEEP_INTERVAL = 0.5
 POLL_INTERVAL = 3.0  # under a heartbeat, so that a lost wake-up costs less than one
 _TIDY_INTERVAL = 60.0
+_ROOMS_A_POLL = 200  # at a time, so that moves get their turn in between
 
 
 class Service:
@@ -106,13 +107,15 @@ class Service:
 
     async def poll(self) -> None:
         """Catch up on lost wake-ups, and on own writes that got through but weren't confirmed."""
-        watched = {held.room.id: held for held in self.hub.watched()}
-        if watched:
-            revisions = await self.store.revisions(list(watched))
+        watched = self.hub.watched()
+        for at in range(0, len(watched), _ROOMS_A_POLL):
+            some = {held.room.id: held for held in watched[at : at + _ROOMS_A_POLL]}
+            revisions = await self.store.revisions(list(some))
             self.wake(revisions)
-            for room_id in watched.keys() - revisions.keys():
-                self.hub.drop(watched[room_id])
-        await self.presence.mend(watched.values())
+            for room_id in some.keys() - revisions.keys():
+                self.hub.drop(some[room_id])
+            await self.presence.mend(some.values())
+        await self.presence.mend(())
 
     async def tidy(self) -> None:
         self.lobby.creations.forget_full()

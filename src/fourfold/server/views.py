@@ -1,5 +1,6 @@
 """What each person may see of a room."""
 
+from fourfold.records.record import EARLY_ENDINGS
 from fourfold.rules import Player
 from fourfold.server.json_text import encode, with_fields
 from fourfold.server.messages import answers
@@ -7,13 +8,6 @@ from fourfold.server.position import describe_as_json
 from fourfold.server.room import Now, Room, Seat
 from fourfold.server.room.actions import allowed, may_claim
 from fourfold.server.room.clock import Clock
-
-_ENDINGS = {
-    "resignation": "by resignation",
-    "agreement": "by agreement",
-    "timeout": "on time",
-    "abandonment": "as the opponent left",
-}
 
 
 def position_of(room: Room) -> str:
@@ -91,7 +85,7 @@ def _outcome(room: Room) -> dict[str, object] | None:
     outcome = room.outcome
     if outcome is None:
         return None
-    explanation = _ENDINGS[outcome.reason] if room.ending else room.game.explanation()
+    explanation = EARLY_ENDINGS[outcome.reason].strip() if room.ending else room.game.explanation()
     return {"winner": outcome.winner, "reason": outcome.reason, "explanation": explanation}
 
 

@@ -6,18 +6,29 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, delete, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    String,
+    bindparam,
+    cast,
+    delete,
+    func,
+    select,
+    update,
+)
 
 from fourfold.server import limits
 from fourfold.server.refusals import UnavailableError
 from fourfold.server.room import Room
 from fourfold.server.store.database import Database
 from fourfold.server.store.schema import rooms
-from fourfold.server.store.wakeups import announce
+from fourfold.server.store.wakeups import announce, read_revisions
 
 _STATE = TypeAdapter(Room)
 _BATCH = 500
-_GATHER = 0.015  # seconds
+_GATHER = 0.008  # seconds
 _SAVE = update(rooms).where(rooms.c.id == bindparam("room"), rooms.c.revision == bindparam("old"))
 
 
@@ -70,13 +81,11 @@ class RoomStore:
         return await self._select(newest)
 
     async def revisions(self, ids: list[str]) -> dict[str, int]:
-        query = select(rooms.c.id, rooms.c.revision).where(rooms.c.id.in_(bindparam("ids")))
-
-        def read(db: Connection) -> dict[str, int]:
-            batches = (ids[at : at + _BATCH] for at in range(0, len(ids), _BATCH))
-            return {row[0]: row[1] for some in batches for row in db.execute(query, {"ids": some})}
-
-        return await self._database.read(read)
+        """Of those rooms that still exist."""
+        # One row for all: the driver hands over the GIL at every row, which slows the event loop.
+        pair = rooms.c.id + ":" + cast(rooms.c.revision, String)
+        query = select(func.aggregate_strings(pair, " ")).where(rooms.c.id.in_(ids))
+        return read_revisions(await self._database.read(lambda db: db.scalar(query)) or "")
 
     async def due(self, by: float) -> list[str]:
         return await self._database.read(lambda db: list(db.scalars(_earliest("due", by))))

@@ -47,12 +47,15 @@ class Listener:
                     db.execute(f"LISTEN {CHANNEL}")
                     while not self._stopping.is_set():
                         for notice in db.notifies(timeout=_PAUSE):
-                            self._loop.call_soon_threadsafe(self._wake, _read(notice.payload))
+                            self._loop.call_soon_threadsafe(
+                                self._wake, read_revisions(notice.payload)
+                            )
             except psycopg.Error as error:
                 log.debug("Not listening for wake-ups: %s", type(error).__name__)
                 self._stopping.wait(_PAUSE)
 
 
-def _read(payload: str) -> dict[str, int]:
-    pairs = (change.partition(":") for change in payload.split())
+def read_revisions(text: str) -> dict[str, int]:
+    """From "room:7 other:12"."""
+    pairs = (change.partition(":") for change in text.split())
     return {room: int(revision) for room, _, revision in pairs if revision.isdecimal()}
