@@ -29,20 +29,21 @@ SETS = {
     "L3_R1": (200, 1.0),
     "L2_R1": (200, 1.0),
     "L1_R1": (200, 1.0),
-    "L2_R2": (200, 2.5),
-    "L1_R2": (60, 2.5),
-    "L1_R3": (8, 2.5),
+    "L2_R2": (400, 2.5),
+    "L1_R2": (200, 2.5),
+    "L1_R3": (20, 2.5),
 }
-THREADED_POSITIONS = 10
+THREADED_POSITIONS = 20
 # Both solvers take turns at blocks of positions, so that a busy spell slows them alike.
 BLOCKS = 4
 # Not getrusage: a child's peak there starts from its parent's.
 MEMORY_PROBE = """
-import fourfold
+import sys, fourfold
 engine = fourfold.Engine()
 for moves in ("", "4444443333332"):
-    engine.analyse(fourfold.Game("standard", moves))
-print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+    engine.analyse(fourfold.Game(sys.argv[1], moves), fourfold.Limit(nodes=10**7))
+status = open("/proc/self/status").read()
+print(*(status.split(name)[1].split()[0] for name in ("VmHWM:", "RssFile:")))
 """
 
 
@@ -117,7 +118,9 @@ def compare(folder: Path, scale: float, clock: Callable[[], float]) -> None:
 
 def compare_threads(folder: Path) -> None:
     cases = read_set(folder, "L1_R3")[:THREADED_POSITIONS]
-    one, two = (run_ours(warmed(False, n), cases, time.perf_counter) for n in (1, 2))
+    engines = warmed(False, 1), warmed(False, 2)
+    turns = [[run_ours(engine, [case], time.perf_counter) for engine in engines] for case in cases]
+    one, two = ([sum(turn[n][part] for turn in turns) for part in (0, 1)] for n in (0, 1))
     print(
         f"\nTwo threads on the first {len(cases)} of L1_R3: {one[0] / two[0]:.2f} times as fast as "
         f"one (target 1.5), with {two[1] / one[1]:.2f} times the nodes"
@@ -145,9 +148,11 @@ def measure_book(clock: Callable[[], float]) -> None:
 
 
 def measure_memory() -> None:
-    if sys.platform == "linux":
-        peak = int(subprocess.check_output([sys.executable, "-c", MEMORY_PROBE])) / 1024
-        print(f"A process with the default engine peaks at {peak:.0f} MB (target 256)")
+    for rules in ("standard", "pop-out") if sys.platform == "linux" else ():
+        probe = [sys.executable, "-c", MEMORY_PROBE, rules]
+        subprocess.check_output(probe)  # so that nothing is left to compile
+        peak, shared = (int(kb) >> 10 for kb in subprocess.check_output(probe).split())
+        print(f"A process peaks at {peak} MB on {rules} (target 256); {shared} MB are shared files")
 
 
 def check(folder: Path, clock: Callable[[], float]) -> None:

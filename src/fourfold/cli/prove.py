@@ -18,7 +18,7 @@ from fourfold.cli.terminal.output import say, say_json, tell
 from fourfold.cli.terminal.progress import showing_progress
 from fourfold.cli.terminal.proofs import checked, claim, facts
 from fourfold.cli.terminal.searching import NodesOption, SecondsOption, TableOption
-from fourfold.engine.limit import Limit
+from fourfold.engine.limit import TABLE_MB, Limit
 from fourfold.game import Game
 from fourfold.proofs import write_proof
 from fourfold.proofs.files import SUFFIX
@@ -36,7 +36,7 @@ def prove(
     ] = None,
     seconds: SecondsOption = None,
     nodes: NodesOption = None,
-    table_mb: TableOption = 64,
+    table_mb: TableOption = TABLE_MB,
     number: NumberOption = 1,
     as_json: JsonOption = False,
 ) -> None:

@@ -10,6 +10,7 @@ from fourfold.cli.terminal.options import (
 )
 from fourfold.cli.terminal.output import say, say_json
 from fourfold.cli.terminal.progress import showing_progress
+from fourfold.engine.limit import TABLE_MB
 
 
 def solve(
@@ -20,7 +21,7 @@ def solve(
     plies: searching.PliesOption = None,
     book: searching.BookOption = True,
     threads: searching.ThreadsOption = 1,
-    table_mb: searching.TableOption = 64,
+    table_mb: searching.TableOption = TABLE_MB,
     number: NumberOption = 1,
     as_json: JsonOption = False,
 ) -> None:

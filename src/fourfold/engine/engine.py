@@ -9,8 +9,15 @@ from fourfold.engine.analysis import Analysis, Listener, final_verdict
 from fourfold.engine.beginner import beginner_move
 from fourfold.engine.budget import NO_BOUND, Budget, Progress, Stop
 from fourfold.engine.evaluation import evaluation_for
-from fourfold.engine.levels import BEST_NOISE, BEST_SECONDS, EFFORTS, SETUP_NODES, read_level
-from fourfold.engine.limit import Limit, check_count
+from fourfold.engine.levels import (
+    BEST_NOISE,
+    BEST_SECONDS,
+    EFFORTS,
+    PATIENT_SECONDS,
+    SETUP_NODES,
+    read_level,
+)
+from fourfold.engine.limit import TABLE_MB, Limit, check_count
 from fourfold.engine.panel import Panel, completed
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
@@ -30,7 +37,6 @@ _SCRATCH_BYTES = 8 << 20
 _SHORTENING_NODES = 200_000  # for a shorter win than the one that a solver has proven
 _LINE_NODES = 500_000  # for the rest of a solver's line
 _GLANCE_SHARE, _GLANCE_NODES = 0.05, 30_000
-_KEPT_PANELS = 2  # each has tables of its own
 
 Reporter = Callable[[Progress], object]
 
@@ -47,11 +53,11 @@ class Engine:
     A call given `stop`, such as a `threading.Event`, returns its best so far once that is set.
     """
 
-    def __init__(self, book: bool = True, threads: int = 1, table_mb: int = 64) -> None:
+    def __init__(self, book: bool = True, threads: int = 1, table_mb: int = TABLE_MB) -> None:
         check_count("threads", threads, MOST_THREADS)
         check_count("table_mb", table_mb, MOST_TABLE_MB)
         self._settings = Settings(bool(book), int(threads), int(table_mb) << 20)
-        self._panels: dict[str, Panel] = {}
+        self._last_panel: Panel | None = None
         self._lasting: Searcher | None = None
         self._scratch: Searcher | None = None
         self._lock = threading.RLock()
@@ -103,6 +109,8 @@ class Engine:
         root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND))
         root = root_of(game)
         with self._lock:
+            if effort is None and any(s.always_answers for s in self._panel(variant).solvers):
+                own_limit = Limit(seconds=PATIENT_SECONDS)
             budget = Budget(_checked(limit, own_limit), stop)
             move = root.lone_move()
             if move is None and effort is None and not in_setup:
@@ -185,19 +193,16 @@ class Engine:
     def clear(self) -> None:
         """Forget the tables."""
         with self._lock:
-            for panel in self._panels.values():
-                panel.clear()
+            if self._last_panel:
+                self._last_panel.clear()
             if self._lasting:
                 self._lasting.table.forget()
 
     def _panel(self, variant: Variant) -> Panel:
-        name = variant.full_name
-        panel = self._panels.pop(name, None) or Panel(variant, self._settings)
-        if panel.solvers:
-            self._panels[name] = panel
-            if len(self._panels) > _KEPT_PANELS:
-                del self._panels[next(iter(self._panels))]
-        return panel
+        """Only one game's solvers are kept, so that memory doesn't grow with the games played."""
+        if self._last_panel is None or self._last_panel.rules != variant.full_name:
+            self._last_panel = Panel(variant, self._settings)
+        return self._last_panel
 
     def _searcher(self, variant: Variant, budget: Budget, repeatable: bool = False) -> Searcher:
         """A search that must be repeatable starts on an empty table, the same in every engine."""

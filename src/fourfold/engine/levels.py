@@ -6,6 +6,7 @@ from fourfold.rules.errors import FourfoldError, quoted
 
 LEVELS = ("easy", "medium", "hard", "best")
 BEST_SECONDS = 3.0
+PATIENT_SECONDS = 40.0  # for a solver that always answers: a busy machine must not cost the win
 
 
 class Effort(NamedTuple):

@@ -6,6 +6,8 @@ from numbers import Integral, Real
 
 from fourfold.rules.errors import FourfoldError, quoted
 
+TABLE_MB = 64  # a solver's table, unless the engine is given another size
+
 
 @dataclass(frozen=True, slots=True)
 class Limit:

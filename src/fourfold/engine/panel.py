@@ -16,6 +16,7 @@ class Panel:
     """A solver is warmed only when its turn comes, so a book's answer waits for no compile."""
 
     def __init__(self, variant: Variant, settings: Settings) -> None:
+        self.rules = variant.full_name
         self.solvers = solvers_for(variant, settings)
         self._cold = list(self.solvers)
 

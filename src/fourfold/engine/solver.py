@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 from typing import ClassVar
 
 from fourfold.engine.budget import Budget
+from fourfold.engine.limit import TABLE_MB
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Move, Variant
@@ -28,7 +29,7 @@ SOLVERS: tuple[str, ...] = (
 class Settings:
     book: bool = True  # whether shipped books and proofs may be used
     threads: int = 1
-    table_bytes: int = 64 << 20  # the most that one solver's tables may take
+    table_bytes: int = TABLE_MB << 20  # the most that one solver's tables may take
 
 
 class Solver(ABC):
@@ -49,6 +50,11 @@ class Solver(ABC):
     @classmethod
     @abstractmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool: ...
+
+    @property
+    def always_answers(self) -> bool:
+        """Whether it solves every position in about a second, so that `best` should wait for it."""
+        return False
 
     @abstractmethod
     def warm(self) -> None:

@@ -1,3 +1,4 @@
+import re
 from random import Random
 from threading import Event
 
@@ -108,7 +109,12 @@ def test_a_depth_limit_holds():
 
 def test_progress_is_told_and_a_stop_ends_the_search():
     stop, told = Event(), []
-    budget = Budget(Limit(), stop, lambda progress: (told.append(progress), stop.set()))
-    assert solve("pop-out", "1", budget) is None
-    assert told[0].note.startswith("no win within")
+
+    def follow(progress):
+        if progress.note:
+            told.append(progress)
+            stop.set()
+
+    assert solve("pop-out", "1", Budget(Limit(), stop, follow)) is None
+    assert re.fullmatch(r"no win within [1-9]\d* plies", told[0].note)
     assert told[0].nodes > 0

@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from fourfold import Game
+from fourfold import Engine, Game
 from fourfold.engine.budget import Budget
 from fourfold.engine.limit import Limit
 from fourfold.engine.standard import book
@@ -52,6 +52,17 @@ def test_the_book_changes_the_effort_and_not_the_score(discs):
         )
         assert searched == looked_up
     assert with_book.nodes < without.nodes
+
+
+def test_best_wins_moving_first_even_when_its_seconds_would_not_do(monkeypatch):
+    monkeypatch.setattr("fourfold.engine.engine.BEST_SECONDS", 1e-6)
+    engine = Engine(table_mb=16)
+    for reply in "1234567":
+        game = Game("standard", f"4 {reply}")
+        while not game.outcome:
+            game.play(engine.choose(game, "best"))
+        assert game.outcome.winner == "first"
+        assert len(game.moves) == 2 + engine.solve(Game("standard", f"4 {reply}")).plies
 
 
 def test_the_published_values_of_the_start_and_of_the_first_moves():

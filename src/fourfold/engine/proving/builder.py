@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from fourfold.engine.budget import Budget, Stop
 from fourfold.engine.engine import Engine, Reporter
-from fourfold.engine.limit import Limit
+from fourfold.engine.limit import TABLE_MB, Limit
 from fourfold.engine.proving.qubic.solver import QubicProver
 from fourfold.engine.solver import Settings
 from fourfold.engine.verdict import Verdict
@@ -25,7 +25,7 @@ def prove(
     game: Game,
     limit: Limit | None = None,
     *,
-    table_mb: int = 64,
+    table_mb: int = TABLE_MB,
     stop: Stop | None = None,
     progress: Reporter | None = None,
 ) -> Proof:

@@ -78,7 +78,7 @@ class DeepeningSolver(Solver):
                     known = least[attacker], plies, move or holding
                     return self._shortest(state, attacker, *known, budget)
                 least[attacker], holding = plies, move or holding
-                budget.report(f"no win within {min(*least.values(), horizon + 1) - 1} plies")
+                budget.report(_ruled_out(least, horizon))
         except OutOfBudgetError:
             return None
         if min(least.values()) == NEVER or horizon == plies_left:
@@ -156,3 +156,10 @@ class DeepeningSolver(Solver):
         budget.spend(min(int(scratch[NODES]), int(most_nodes)))
         index = int(scratch[BEST_MOVE])
         return plies, self.variant.move_of_bit[1 << index] if index >= 0 else None
+
+
+def _ruled_out(least: dict[int, int], horizon: int) -> str:
+    """A note of progress, from the least plies in which each side might win."""
+    notes = [f"{PLAYERS[side]} cannot win" for side, plies in least.items() if plies == NEVER]
+    plies = min(*least.values(), horizon + 1) - 1
+    return "; ".join([*notes, f"no win within {plies} plies"] if 1 < plies < horizon else notes)

@@ -5,6 +5,7 @@ from fourfold.engine.limit import Limit
 from fourfold.engine.solver import Settings, Solver
 from fourfold.engine.standard.scores import plies_to_end
 from fourfold.engine.standard.searcher import Searcher
+from fourfold.engine.standard.shape import CLASSIC
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Grid, Variant
@@ -16,6 +17,10 @@ class StandardSolver(Solver):
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
         return type(variant.rules) is StandardRules
+
+    @property
+    def always_answers(self) -> bool:
+        return self.settings.book and self.variant.rules.board == CLASSIC
 
     def warm(self) -> None:
         grid, settings = self.variant.rules.board, self.settings
