@@ -1,6 +1,7 @@
 """Games from the folders that FOURFOLD_VARIANTS names."""
 
 import os
+import re
 
 import pytest
 
@@ -22,8 +23,9 @@ def test_a_folder_named_twice_counts_once():
         ("standard.py", STEAL, "is hidden by another of that name"),
         ("mine.py", STEAL.replace('"steal"', '"Connect_Four"'), "are named Connect_Four"),
         ("mine.py", STEAL.replace("def passages", "def words"), "Steal must define passages"),
+        ("mine.py", STEAL.replace("summary =", "gist ="), "Steal must define summary"),
     ],
-    ids=["no folder", "same file", "same name", "unfinished"],
+    ids=["no folder", "same file", "same name", "unfinished", "undescribed"],
 )
 def test_a_game_is_never_passed_over_in_silence(tmp_path, file, source, cause):
     folder = tmp_path / "games"
@@ -32,3 +34,13 @@ def test_a_game_is_never_passed_over_in_silence(tmp_path, file, source, cause):
         (folder / file).write_text(source, encoding="utf-8")
     done = run_python("-m", "fourfold", "perft", "pop-out", 0, status=2, FOURFOLD_VARIANTS=folder)
     assert cause in done.stderr
+
+
+def test_rules_that_cannot_be_compiled_are_refused_with_the_place(tmp_path):
+    source = re.sub(r"    def play\(.*\n", r"\g<0>        move.bit_count()\n", STEAL)
+    (tmp_path / "mine.py").write_text(source, encoding="utf-8")
+    done = run_python("-m", "fourfold", "perft", "steal", 3, status=2, FOURFOLD_VARIANTS=tmp_path)
+    line = source.splitlines().index("        move.bit_count()") + 1
+    assert "Unknown attribute 'bit_count'" in done.stderr
+    assert f'mine.py", line {line}' in done.stderr
+    assert "Traceback" not in done.stderr

@@ -73,7 +73,7 @@ class Engine:
     def warm(self, game: Game, level: str | None = None) -> None:
         """Compile or load what this level needs for the game's rules; with none, everything."""
         level = "best" if level is None else read_level(level)
-        variant = _variant_of(game)
+        variant = variant_of(game)
         with self._lock:
             evaluation_for(variant)
             if level != "easy":
@@ -94,7 +94,7 @@ class Engine:
 
         `limit` takes the place of the level's own; `easy` has none.
         """
-        level, variant = read_level(level), _variant_of(game)
+        level, variant = read_level(level), variant_of(game)
         if game.outcome:
             raise FourfoldError("the game is over, so there is no move to choose")
         chance = Random(None if seed is None else f"{seed} {game.rules} {game.notation}")
@@ -111,7 +111,7 @@ class Engine:
         with self._lock:
             if effort is None and any(s.always_answers for s in self._panel(variant).solvers):
                 own_limit = Limit(seconds=PATIENT_SECONDS)
-            budget = Budget(_checked(limit, own_limit), stop)
+            budget = Budget(checked_limit(limit, own_limit), stop)
             move = root.lone_move()
             if move is None and effort is None and not in_setup:
                 move = self._panel(variant).choose(game, budget)
@@ -137,7 +137,7 @@ class Engine:
 
         A specialised solver gives only the first move of `line`, unless `long_line` asks for more.
         """
-        variant, limit = _variant_of(game), _checked(limit, SOLVE_LIMIT)
+        variant, limit = variant_of(game), checked_limit(limit, SOLVE_LIMIT)
         if game.outcome:
             return final_verdict(game.outcome)
         with self._lock:
@@ -166,7 +166,7 @@ class Engine:
 
         `on_verdict(move, verdict)` is called in the caller's thread whenever one changes.
         """
-        variant, limit = _variant_of(game), _checked(limit, ANALYSE_LIMIT)
+        variant, limit = variant_of(game), checked_limit(limit, ANALYSE_LIMIT)
         with self._lock:
             analysis = Analysis(game, on_verdict)
             budget = Budget(limit, stop, progress)
@@ -218,13 +218,13 @@ class Engine:
         return self._scratch
 
 
-def _variant_of(game: Game) -> Variant:
+def variant_of(game: Game) -> Variant:
     if not isinstance(game, Game):
         raise TypeError(f'expected a Game, such as Game("pop-out", "4 4"), not {quoted(game)}')
     return game.variant
 
 
-def _checked(limit: Limit | None, default: Limit) -> Limit:
+def checked_limit(limit: Limit | None, default: Limit) -> Limit:
     if limit is not None and not isinstance(limit, Limit):
         raise TypeError(f"expected a Limit, such as Limit(seconds=10), not {quoted(limit)}")
     return limit or default

@@ -6,7 +6,7 @@ The environment variable FOURFOLD_VARIANTS names further folders to look in, sep
 import os
 from functools import cache
 from importlib import import_module
-from inspect import getmembers, isabstract, isclass
+from inspect import getmembers, isclass
 from pkgutil import iter_modules
 
 from fourfold.rules import Variant
@@ -26,9 +26,10 @@ def variant_classes() -> tuple[type[Variant], ...]:
         for _, member in getmembers(module, isclass)
         if issubclass(member, Variant) and member.__module__ == module.__name__
     ]
-    for game in filter(isabstract, games):
-        lacking = " and ".join(sorted(game.__abstractmethods__))
-        raise RulesError(f"{game.__module__}.{game.__name__} must define {lacking}")
+    for game in games:
+        unnamed = [field for field in ("name", "title", "summary") if not hasattr(game, field)]
+        if lacking := " and ".join([*unnamed, *sorted(game.__abstractmethods__)]):
+            raise RulesError(f"{game.__module__}.{game.__name__} must define {lacking}")
     return tuple(sorted(games, key=lambda game: (game.menu_order, game.name)))
 
 

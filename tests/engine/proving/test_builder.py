@@ -49,3 +49,10 @@ def test_a_strategy_too_large_for_a_file_is_given_up(monkeypatch):
 def test_a_finished_game_is_refused():
     with pytest.raises(FourfoldError, match="the game is over"):
         prove(Game("pop-out", "1 2 1 2 1 2 1"))
+
+
+def test_arguments_of_the_wrong_type_are_named():
+    with pytest.raises(TypeError, match="expected a Game"):
+        prove("pop-out")
+    with pytest.raises(TypeError, match="expected a Limit"):
+        prove(Game(), 5)

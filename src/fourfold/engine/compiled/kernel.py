@@ -10,6 +10,7 @@
 import contextlib
 import functools
 import inspect
+import re
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -17,6 +18,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
+from numba.core.errors import NumbaError, UnsupportedBytecodeError
 
 from fourfold.engine.compiled import bridge
 from fourfold.engine.compiled.bridge import Function
@@ -24,10 +26,12 @@ from fourfold.engine.compiled.cache import cache_folder
 from fourfold.engine.compiled.pipeline import KernelCompiler
 from fourfold.engine.compiled.word import Word
 from fourfold.rules import Cube, Grid, State
+from fourfold.rules.errors import RulesError
 
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _compiling = threading.RLock()
 _marked: list[Callable[..., Any]] = []
 
@@ -84,12 +88,23 @@ class Kernel(Generic[Parameters, Result]):
         dispatcher = numba.njit(**options, **bridge.OPTIONS)(self.plain)
         dispatcher._cache = _FolderCache(self.plain, folder) if folder else NullCache()
         # The entry point skips Numba's look-up of the arguments' types, which takes ~100 us.
-        entry: Callable[..., Result] = dispatcher.compile(shape)
+        try:
+            entry: Callable[..., Result] = dispatcher.compile(shape)
+        except (NumbaError, UnsupportedBytecodeError) as error:
+            raise _not_compiled(type(args[0]).__name__, str(error)) from error
         self._dispatchers.append(dispatcher)
         return entry
 
 
 kernel = Kernel
+
+
+def _not_compiled(name: str, report: str) -> RulesError:
+    """Numba's report runs to a hundred lines. The innermost cause comes just before its place."""
+    lines = [line.strip() for line in _COLOUR.sub("", report).splitlines() if line.strip()]
+    first = next((n for n, line in enumerate(lines) if line.startswith('File "')), 1)
+    gist = "\n  ".join(lines[max(0, first - 1) : first + 1])
+    return RulesError(f"{name} cannot be compiled; docs/add-a-game.md says what can:\n  {gist}")
 
 
 class _FolderCache(FunctionCache):

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from fourfold.engine.budget import Budget, Stop
-from fourfold.engine.engine import Engine, Reporter
+from fourfold.engine.engine import Engine, Reporter, checked_limit, variant_of
 from fourfold.engine.limit import TABLE_MB, Limit
 from fourfold.engine.proving.qubic.solver import QubicProver
 from fourfold.engine.solver import Settings
@@ -33,11 +33,12 @@ def prove(
 
     It is found by search, never copied from a shipped proof. With no limit, it runs until done.
     """
+    variant, limit = variant_of(game), checked_limit(limit, Limit())
     if game.outcome:
         raise FourfoldError("the game is over, so there is nothing to prove")
     engine = Engine(book=game.rules not in shipped_proofs(), table_mb=table_mb)
-    budget = Budget(limit or Limit(), stop, progress)
-    if QubicProver.applies(game.variant, Settings()):
+    budget = Budget(limit, stop, progress)
+    if QubicProver.applies(variant, Settings()):
         return _by_sequences(game.copy(), budget)
     if budget.seconds_left < math.inf:
         budget.excuse(lambda: engine.warm(game))
