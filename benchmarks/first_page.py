@@ -1,42 +1,26 @@
 """How soon `fourfold serve` gives its first page, and what that page weighs in a real browser.
 
-python benchmarks/first_page.py        (needs the `dev` extra, and Chromium)
+python -m benchmarks.first_page        (needs the `dev` extra, and Chromium)
 """
 
 import os
-import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from playwright.sync_api import Response, sync_playwright
+
+from tests.server.live import LiveServer
 
 STARTS = 5
 
 
-@contextmanager
-def serving(database: str) -> Iterator[str]:
-    command = [sys.executable, "-m", "fourfold", "serve", "--port", "0", "--database", database]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            address = re.search(rb"http://\S+/", server.stdout.readline() if server.stdout else b"")
-            if address is None:
-                raise SystemExit("the server did not start")
-            yield address[0].decode()
-        finally:
-            server.terminate()
-
-
 def seconds_to_first_page(database: str) -> float:
     began = time.perf_counter()
-    with serving(database) as address:
-        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address).read()
+    with LiveServer(database) as server:
+        urllib.request.build_opener(urllib.request.ProxyHandler({})).open(server.url).read()
         return time.perf_counter() - began
 
 
@@ -60,8 +44,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         database = f"sqlite:///{folder}/games.db"
         first, *later = (seconds_to_first_page(database) for _ in range(STARTS + 1))
-        with serving(database) as address:
-            requests, sent, unpacked = weigh(address)
+        with LiveServer(database) as server:
+            requests, sent, unpacked = weigh(server.url)
     print(f"serve to the first page   {statistics.median(later):.2f} s   (target: under 2)")
     print(f"  the very first time     {first:.2f} s")
     print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 150)")

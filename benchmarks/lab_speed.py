@@ -1,6 +1,6 @@
 """The lab and the batched environment, against OpenSpiel and PettingZoo and against themselves.
 
-python benchmarks/lab_speed.py        (needs the `benchmarks` extra, and two idle cores)
+python -m benchmarks.lab_speed        (needs the `benchmarks` extra, and two idle cores)
 """
 
 import os

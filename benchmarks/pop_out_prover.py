@@ -1,6 +1,6 @@
 """Pop Out from the empty board: our prover, and Pekkala's on the rule that it knows.
 
-python benchmarks/pop_out_prover.py [PEER_COMMAND...]
+python -m benchmarks.pop_out_prover [PEER_COMMAND...]
 
 The peer is the console program of github.com/jpekkala/thesis, built with optimisation. Its time is
 the one that it reports, which leaves out setting up its table.

@@ -1,6 +1,6 @@
 """Reading records: ten times the games should cost ten times the time, and no more memory.
 
-python benchmarks/records.py [--games N]        (Linux or macOS)
+python -m benchmarks.records [--games N]        (Linux or macOS)
 """
 
 import argparse

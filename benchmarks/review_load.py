@@ -1,6 +1,6 @@
 """Analysis and review: how long they take, and what twenty reviews cost a game in progress.
 
-python benchmarks/review_load.py [--rules pop-out standard ...] [--positions N] [--replies N]
+python -m benchmarks.review_load [--rules pop-out standard ...] [--positions N] [--replies N]
 
 It starts a server of its own on loopback. The first run also compiles, which is not timed.
 """
@@ -9,20 +9,17 @@ import argparse
 import asyncio
 import json
 import random
-import re
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import httpx
 
 from fourfold import Engine, Game
+from tests.server.live import LiveServer
 
 REVIEWS_AT_ONCE = 20
 LEVEL = "hard"
@@ -55,21 +52,6 @@ def time_analysis(engine: Engine, count: int) -> None:
         f"analyse, Standard: {exact} of {count} positions wholly exact, "
         f"mean {statistics.mean(seconds):.2f} s, slowest {max(seconds):.2f} s (target: under 3)"
     )
-
-
-@contextmanager
-def own_server() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as folder:
-        options = ["--port", "0", "--database", f"sqlite:///{folder}/games.db"]
-        command = [sys.executable, "-m", "fourfold", "serve", *options]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                port = re.search(r":(\d+)/", server.stdout.readline() if server.stdout else "")
-                if not port:
-                    raise SystemExit("The server did not start.")
-                yield f"http://127.0.0.1:{port[1]}"
-            finally:
-                server.terminate()
 
 
 async def ask(client: httpx.AsyncClient, route: str, game: Game) -> Any:
@@ -142,8 +124,8 @@ def main() -> None:
     parser.add_argument("--replies", type=int, default=14, help="with and without the reviews")
     options, engine = parser.parse_args(), Engine()
     time_analysis(engine, options.positions)
-    with own_server() as url:
-        asyncio.run(over_http(url, engine, options.rules, options.replies))
+    with tempfile.TemporaryDirectory() as folder, LiveServer(Path(folder, "a.db")) as server:
+        asyncio.run(over_http(server.url, engine, options.rules, options.replies))
 
 
 if __name__ == "__main__":

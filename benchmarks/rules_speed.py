@@ -1,6 +1,6 @@
 """The speed of the rules: compiled against plain Python, and `Game` against PettingZoo.
 
-python benchmarks/rules_speed.py        (needs the `benchmarks` extra)
+python -m benchmarks.rules_speed        (needs the `benchmarks` extra)
 """
 
 import random

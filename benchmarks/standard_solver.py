@@ -1,7 +1,7 @@
 """The Standard solver against BitBully on Pascal Pons's six test sets; then threads and the book.
 
-python benchmarks/standard_solver.py FOLDER          a sample of each set (needs `bitbully`)
-python benchmarks/standard_solver.py FOLDER --check  our scores alone, on every position
+python -m benchmarks.standard_solver FOLDER          a sample of each set (needs `bitbully`)
+python -m benchmarks.standard_solver FOLDER --check  our scores alone, on every position
 
 FOLDER holds Test_L1_R1 to Test_L3_R1, with a position and its score on each line.
 """

@@ -1,7 +1,7 @@
 """Level against level, and hard against OpenSpiel's MCTS at equal time.
 
-    python benchmarks/strength.py                       a short sample
-    python benchmarks/strength.py --pairs 40 --matches medium hard best mcts       takes hours
+    python -m benchmarks.strength                       a short sample
+    python -m benchmarks.strength --pairs 40 --matches medium hard best mcts       takes hours
 
 A pair is two games from one random opening, with the sides swapped. `mcts` needs the
 `benchmarks` extra.
