@@ -62,6 +62,15 @@ def test_a_job_past_its_deadline_loses_its_worker(pool, run):
     assert run(worker_id(pool)) != worker
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a working folder cannot be deleted there")
+def test_a_worker_starts_when_the_working_folder_cannot_be_entered(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    fresh = Pool(1, queue=0)
+    assert run(fresh.run("os:getcwd", seconds=60)) == os.sep
+    run(fresh.close())
+
+
 def test_errors_come_back_and_the_worker_goes_on(pool, run):
     worker = run(worker_id(pool))
     with pytest.raises(FourfoldError, match="no such column"):

@@ -2,6 +2,7 @@
 
 import asyncio
 import multiprocessing
+import os
 import threading
 from collections.abc import Hashable
 from contextlib import suppress
@@ -15,6 +16,7 @@ class Worker:
         self.answers: asyncio.Queue[tuple[str, Any]] = asyncio.Queue()
         self.knows: set[Hashable] = set()
         self.alive = True
+        _leave_closed_folder()
         context = multiprocessing.get_context("spawn")
         self._pipe, far_end = context.Pipe()
         self.process = context.Process(target=work, args=(far_end, niceness), daemon=True)
@@ -45,3 +47,11 @@ class Worker:
     def _died(self) -> None:
         self._pipe.close()
         self.answers.put_nowait(("failed", f"the worker ended with code {self.process.exitcode}"))
+
+
+def _leave_closed_folder() -> None:
+    """A worker must be able to enter the working folder, and after `sudo -u` it often cannot."""
+    try:
+        os.chdir(os.getcwd())
+    except OSError:
+        os.chdir(os.sep)
