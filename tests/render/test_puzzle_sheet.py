@@ -28,6 +28,12 @@ def test_the_answers_are_overleaf_and_within_the_margins(name):
     assert min(left, top, picture.width - right, picture.height - bottom) >= 7
 
 
+def test_a_classs_copy_has_no_answers_and_says_which_discs_are_red():
+    (page,) = pages_of(puzzle_sheet_pdf(shipped("anti"), [1], answers=False))
+    assert "Red's discs are dark" in page
+    assert "answers" not in page.lower()
+
+
 def test_a_title_is_printed_or_its_missing_letters_are_named():
     assert "Łamigłówki" in pages_of(puzzle_sheet_pdf(shipped("anti"), [1], title="Łamigłówki"))[0]
     with pytest.raises(FourfoldError, match="lacks"):

@@ -82,7 +82,7 @@ def show(
 
 @app.command()
 def sheet(
-    source: SourceArgument,
+    source: SourceArgument = "pop-out",
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE.pdf", help="By default, NAME-puzzles.pdf."),
@@ -92,6 +92,7 @@ def sheet(
     start: Annotated[int, typer.Option(help="The number to start from.")] = 1,
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper's size.")] = "a4",
     title: Annotated[str, typer.Option(help="A heading of your own.")] = "",
+    answers: Annotated[bool, typer.Option(help="Leave them out for a class's copies.")] = True,
 ) -> None:
     """Make printable pages of puzzles, with the answers overleaf."""
     collection = _open(source)
@@ -101,7 +102,7 @@ def sheet(
 
     from fourfold.render.puzzle_sheet import puzzle_sheet_pdf
 
-    pdf = puzzle_sheet_pdf(collection, numbers, paper=paper, title=title)
+    pdf = puzzle_sheet_pdf(collection, numbers, paper=paper, title=title, answers=answers)
     write_file(output or Path(f"{read_rules(collection.rules).name}-puzzles.pdf"), pdf)
     if len(numbers) < count:
         tell(f"There are only {len(numbers)} such puzzles.")

@@ -21,7 +21,12 @@ _ICON = 6 * mm
 
 
 def puzzle_sheet_pdf(
-    collection: Collection, numbers: Sequence[int], *, paper: str = "a4", title: str = ""
+    collection: Collection,
+    numbers: Sequence[int],
+    *,
+    paper: str = "a4",
+    title: str = "",
+    answers: bool = True,
 ) -> bytes:
     """The easiest come first. Printed on both sides, each page has its answers on the back."""
     variant = read_rules(collection.rules)
@@ -32,21 +37,23 @@ def puzzle_sheet_pdf(
         document = Document(paper, title)
         for first in range(0, len(ordered), PUZZLES_A_PAGE):
             page = ordered[first : first + PUZZLES_A_PAGE]
-            space = document.new_page(title, _instructions(variant))
+            space = document.new_page(title, _instructions(variant, answers))
             for number, box in zip(page, _boxes(space), strict=False):
                 _question(document, collection, number, box)
-            space = document.new_page("Answers", _key(variant))
-            for number, box in zip(page, _boxes(space), strict=False):
-                _answer(document, collection, number, box)
+            if answers:
+                space = document.new_page("Answers", _key(variant))
+                for number, box in zip(page, _boxes(space), strict=False):
+                    _answer(document, collection, number, box)
         return document.finished()
 
 
-def _instructions(variant: Variant) -> str:
+def _instructions(variant: Variant, answers: bool) -> str:
     return (
-        f"{variant.title}. {variant.summary} The disc beside a puzzle shows whose turn it is. "
+        f"{variant.title}. {variant.summary} Red's discs are dark, and Yellow's are light. "
+        "The disc beside a puzzle shows whose turn it is. "
         "To win in 3, win with at most three moves of your own, whatever the other side does. "
-        "In a defence, every move but one loses. The answers are overleaf."
-    )
+        "In a defence, every move but one loses."
+    ) + (" The answers are overleaf." if answers else "")
 
 
 def _key(variant: Variant) -> str:
