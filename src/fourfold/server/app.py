@@ -3,17 +3,18 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from fourfold import __version__
-from fourfold.server import site
+from fourfold.server import limits, site
 from fourfold.server.service import Service
 from fourfold.server.study import routes as study
 from fourfold.server.web import routes
 from fourfold.server.web.errors import handle_errors
 from fourfold.server.web.express import Express
 from fourfold.server.web.guard import Guard
+from fourfold.server.web.meter import Meter
 
 
 def create_app(service: Service) -> FastAPI:
@@ -31,6 +32,7 @@ def create_app(service: Service) -> FastAPI:
         version=__version__,
         servers=[{"url": "."}],  # relative, so it holds under any path behind a proxy
         responses=routes.REFUSALS,
+        dependencies=[Depends(Meter(service.settings.crowd / limits.CROWD))],
         lifespan=lifespan,
         docs_url=None,  # both pages would load scripts from another site
         redoc_url=None,

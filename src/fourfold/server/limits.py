@@ -1,4 +1,4 @@
-"""Every limit of the server. docs/api.md lists them; times are in seconds."""
+"""Every limit of the server. docs/limits.md lists them; times are in seconds."""
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -14,9 +14,14 @@ REMARK_INTERVAL = 1.0
 COMMAND_IDS_KEPT = 600  # for each seat
 SEATS_LISTED = 200
 CHALLENGES_LISTED = 100
+KEY_LENGTH = 200  # an id, a secret or a move
+CLOCK_MINUTES = 180
+CLOCK_INCREMENT = 180
+CLOCK_DAYS = 14
 
 # For each address. `--crowd` scales these.
 CROWD = 100
+LARGEST_CROWD = 1_000_000
 ROOM_BURST = 600
 ROOM_INTERVAL = 2.0
 GUESS_BURST = 150
@@ -25,6 +30,8 @@ SOCKETS_AN_ADDRESS = 1000
 STUDY_BURST = 600  # analyses, hints and new reviews
 STUDY_INTERVAL = 0.2
 STUDIES_AN_ADDRESS = 30  # at once
+WORK_BURST = 60_000  # points, which web/meter.py charges
+WORK_INTERVAL = 0.004
 
 SOCKETS = 20_000
 SPECTATORS_A_ROOM = 500
@@ -35,6 +42,7 @@ UNREAD_WAIT = 10.0  # how long a client may leave its socket full
 HEARTBEAT = 5.0
 STORE_WAIT = 8.0
 
+MOST_WORKERS = 256
 GAME_QUEUE = 256
 STUDY_QUEUE = 32
 SEARCH_DEADLINE = 60.0

@@ -15,6 +15,8 @@ from fourfold.server.store.service_time import ServiceTime
 from fourfold.server.throttle import Rate, Throttle
 
 _CODE_ATTEMPTS = 20
+_CREATIONS = Rate(limits.ROOM_BURST, limits.ROOM_INTERVAL, "Too many new rooms from your address.")
+_GUESSES = Rate(limits.GUESS_BURST, limits.GUESS_INTERVAL, "Too many wrong codes.")
 
 
 class Lobby:
@@ -22,13 +24,8 @@ class Lobby:
         self, store: RoomStore, hub: Hub, time: ServiceTime, computer: Computer, *, scale: float
     ) -> None:
         self._store, self._hub, self._time, self._computer = store, hub, time, computer
-        rooms, guesses = "Too many new rooms from your address.", "Too many wrong codes."
-        self.creations = Throttle(
-            Rate(limits.ROOM_BURST * scale, limits.ROOM_INTERVAL / scale, rooms)
-        )
-        self.guesses = Throttle(
-            Rate(limits.GUESS_BURST * scale, limits.GUESS_INTERVAL / scale, guesses)
-        )
+        self.creations = Throttle(_CREATIONS.scaled(scale))
+        self.guesses = Throttle(_GUESSES.scaled(scale))
 
     async def create(self, request: CreateRoom, address: str) -> Seated:
         self.creations.spend(address)

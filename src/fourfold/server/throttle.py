@@ -8,20 +8,25 @@ from typing import NamedTuple
 
 from fourfold.server.refusals import RefusedError
 
+_TIDY_INTERVAL = 60.0
+
 
 class Rate(NamedTuple):
     burst: float
     interval: float  # seconds to regain one token
     excess: str  # what to tell someone who has none
 
-    def spend(self, full_at: float, now: float) -> float:
-        """Take a token from a bucket, and return the bucket."""
-        full_at = max(full_at, now) + self.interval
-        wait = full_at - now - self.burst * self.interval
+    def scaled(self, scale: float) -> "Rate":
+        return Rate(self.burst * scale, self.interval / scale, self.excess)
+
+    def spend(self, full_at: float, now: float, tokens: float = 1) -> float:
+        """Take tokens from a bucket, and return it. One that has a token may go into debt."""
+        full_at = max(full_at, now)
+        wait = full_at - now - (self.burst - 1) * self.interval
         if wait > 1e-6:
             reason = f"{self.excess} Try again in {math.ceil(wait)} s."
             raise RefusedError(429, "too-fast", reason, retry_after=wait)
-        return full_at
+        return full_at + tokens * self.interval
 
 
 class Throttle:
@@ -31,17 +36,20 @@ class Throttle:
         self._rate = rate
         self._clock = clock
         self._buckets: dict[str, float] = {}
+        self._tidied = clock()
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, tokens: float = 1) -> None:
         now = self._clock()
-        self._buckets[address] = self._rate.spend(self._buckets.get(address, now), now)
+        if now - self._tidied > _TIDY_INTERVAL:
+            self.forget_full()
+        self._buckets[address] = self._rate.spend(self._buckets.get(address, now), now, tokens)
 
     def refund(self, address: str) -> None:
         if address in self._buckets:
             self._buckets[address] -= self._rate.interval
 
     def forget_full(self) -> None:
-        now = self._clock()
+        now = self._tidied = self._clock()
         self._buckets = {key: full_at for key, full_at in self._buckets.items() if full_at > now}
 
 

@@ -7,6 +7,8 @@ import pytest
 from fourfold.server import limits
 from fourfold.server.messages.position import Position
 from fourfold.server.throttle import household
+from fourfold.server.web.meter import PRICES
+from tests.programs import ROOT
 from tests.server.people import Visitor, accepted, refused
 from tests.server.threaded import Cluster
 
@@ -49,8 +51,9 @@ def test_a_bad_position_is_refused_with_its_cause(visitor, query, error, cause):
     [
         ({"rules": "pop-out,size=99x99"}, "99x99"),
         ({"rules": "\ud800"}, "no game"),
-        ({"opponent": "nobody"}, "Opponent"),
-        ({"side": "left"}, "Side"),
+        ({"opponent": "nobody"}, "Opponent: input should be 'friend', 'anyone', 'easy',"),
+        ({"side": "left"}, "Side: input should be 'first', 'second' or 'random'"),
+        ({"opponent": "easy", "moves": 4}, "Moves"),
         ({"clock": {"minutes": 0}}, "Minutes"),
         ({"clock": {"days": 15}}, "Days"),
         ({"clock": {}}, "Minutes"),
@@ -66,6 +69,12 @@ def test_a_bad_room_is_refused_with_its_cause(visitor, body, cause):
     answer = visitor.post("/api/rooms", body)
     assert refused(answer)[0] == 422
     assert cause in answer.json()["reason"]
+
+
+@pytest.mark.parametrize("moves", ["4 4 p4", ["4", "4", "p4"]])
+def test_moves_are_sent_as_text_or_as_a_list(visitor, moves):
+    player = visitor.create(opponent="easy", side="second", moves=moves)
+    assert player.look()["moves"] == ["4", "4", "p4"]
 
 
 def test_a_body_without_its_type_is_told_so(visitor):
@@ -171,6 +180,28 @@ def test_a_forwarded_address_counts_only_from_a_configured_proxy(tmp_path, proxi
         assert Visitor(small.a, "10.0.0.2").post("/api/rooms", {}).status_code == other
 
 
+def test_costly_reads_are_metered_and_games_under_way_go_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_INTERVAL", limits.HOUR)
+    with Cluster(f"sqlite:///{tmp_path}/games.db", crowd=1) as small:
+        host, _ = small.pair()
+        statuses = [host.get("/puzzles.pdf", count=0).status_code for _ in range(3)]
+        assert statuses == [422, 422, 429]
+        uploader = Visitor(small.a)
+        assert uploader.post("/api/records/read", b"4" + b" " * 60_000).status_code != 429
+        for path in ("/", "/api/position", "/sheet.pdf", "/api/puzzles/anti/1/answer"):
+            assert refused(uploader.get(path)) == (429, "too-fast")
+        assert host.move("4")["moves"] == ["4"]
+        assert host.get("/healthz").is_success
+        assert Visitor(small.a).get("/api/position").is_success
+
+
+def test_a_class_of_thirty_uses_a_fraction_of_its_addresss_allowance():
+    printing = 30 * sum(PRICES.values())
+    assert printing < limits.WORK_BURST / 3
+    a_position_a_second = 30 * 2  # points, in a game of 50 plies
+    assert a_position_a_second < 1 / limits.WORK_INTERVAL / 3
+
+
 def test_an_ipv6_network_counts_as_one_address():
     assert household("2001:db8::1") == household("2001:db8::2") != household("2001:db8:0:1::1")
     assert household("::ffff:10.0.0.1") == household("10.0.0.1") != household("::ffff:10.0.0.2")
@@ -186,7 +217,19 @@ def test_the_openapi_document_describes_the_real_answers(visitor):
     schemas = document["components"]["schemas"]
     assert "HTTPValidationError" not in schemas
     assert set(schemas["Snapshot"]["required"]) == set(visitor.create().look())
+    for path in ("/api/analysis", "/api/hint", "/api/review"):
+        answers = document["paths"][path]["post"]["responses"]
+        assert list(answers["4XX"]["content"]) == ["application/json"]
+        event = answers["200"]["content"]["text/event-stream"]["schema"]
+        assert event["type"] == "object"
+        assert "Waiting" in str(event["properties"]["data"]["contentSchema"])
     assert visitor.get("/docs").status_code == 404
+
+
+def test_the_api_page_names_every_route(visitor):
+    page = re.sub(r"\?[^`]*", "", (ROOT / "docs/api.md").read_text(encoding="utf-8"))
+    for path, operations in accepted(visitor.get("/openapi.json"))["paths"].items():
+        assert all(f"`{method.upper()} {path}`" in page for method in operations), path
 
 
 def test_metrics_count_commands_and_refusals(lone, visitor):

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from fourfold.rules import Player
-from fourfold.server.messages.commands import DailyControl, Level, LiveControl, OfferKind
+from fourfold.server.messages.commands import DailyControl, Level, LiveControl, OfferKind, Opponent
 from fourfold.server.messages.position import Outcome, Position
 
 Status = Literal["waiting", "playing", "over", "cancelled"]
@@ -58,7 +58,7 @@ class Snapshot(BaseModel):
     outcome: Outcome | None
     position: Position = Field(description="It knows nothing of resignations and clocks")
     seat: Player | None = Field(description="Your side in this game; null for a spectator")
-    opponent: Literal["friend", "anyone"] | Level
+    opponent: Opponent
     first: Occupant | None
     second: Occupant | None
     code: str | None

@@ -4,43 +4,44 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field, TypeAdapter, model_validator
 
-from fourfold.rules import Player
 from fourfold.server import limits
 from fourfold.server.messages.text import ChatText, Name
 
 Level = Literal["easy", "medium", "hard", "best"]
+Opponent = Literal["friend", "anyone", Level]
 OfferKind = Literal["draw", "takeback", "rematch"]
 Count = Annotated[int, Field(strict=True, ge=0)]
-Key = Annotated[str, Field(max_length=200)]
+Key = Annotated[str, Field(max_length=limits.KEY_LENGTH)]
+Moves = list[str] | str  # as a snapshot lists them, or as people write them
 RequestId = Annotated[
     str,
     Field(
         min_length=16,
-        max_length=200,
+        max_length=limits.KEY_LENGTH,
         description="Long, random and private: a repeat with it gets the same seat back",
     ),
 ]
 
 
 class LiveControl(BaseModel):
-    minutes: int = Field(strict=True, ge=1, le=180)
+    minutes: int = Field(strict=True, ge=1, le=limits.CLOCK_MINUTES)
     increment: int = Field(
-        default=0, strict=True, ge=0, le=180, description="Seconds added after each turn"
+        default=0, strict=True, ge=0, le=limits.CLOCK_INCREMENT, description="Seconds a turn"
     )
 
 
 class DailyControl(BaseModel):
-    days: int = Field(strict=True, ge=1, le=14, description="Days for each turn")
+    days: int = Field(strict=True, ge=1, le=limits.CLOCK_DAYS, description="Days for each turn")
 
 
 class CreateRoom(BaseModel):
     id: RequestId | None = None
     rules: str = "pop-out"
-    opponent: Literal["friend", "anyone"] | Level = "friend"
-    side: Player | Literal["random"] = Player.FIRST
+    opponent: Opponent = "friend"
+    side: Literal["first", "second", "random"] = "first"
     name: Name = ""
     clock: LiveControl | DailyControl | None = None
-    moves: str = Field(default="", description="Where to start; against the computer only")
+    moves: Moves = Field(default="", description="Where to start; against the computer only")
 
 
 class SeatKey(BaseModel):
@@ -69,7 +70,7 @@ class JoinRoom(BaseModel):
 
 
 class _Command(BaseModel):
-    id: str = Field(min_length=1, max_length=200, description="A repeated id changes nothing")
+    id: Key = Field(min_length=1, description="A repeated id changes nothing")
     round: Count | None = Field(
         default=None, description="If given, the command is refused in any other round"
     )

@@ -6,12 +6,13 @@ from pydantic import BaseModel, Field
 
 from fourfold.review.judgement import Kind
 from fourfold.rules import Player
+from fourfold.server.messages.commands import Moves
 from fourfold.server.messages.site import RecordFile
 
 
 class StudyRequest(BaseModel):
     rules: str = "pop-out"
-    moves: list[str] = []
+    moves: Moves = []
 
 
 class Value(BaseModel):

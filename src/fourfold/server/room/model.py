@@ -12,7 +12,7 @@ from fourfold.game import Game
 from fourfold.rules import Outcome, Player
 from fourfold.server import limits
 from fourfold.server.messages.answers import Status
-from fourfold.server.messages.commands import Level, OfferKind
+from fourfold.server.messages.commands import Level, OfferKind, Opponent
 from fourfold.server.refusals import RefusedError
 from fourfold.server.room.clock import Clock
 
@@ -87,7 +87,7 @@ class Room:
 
     format: Literal[1] = 1
     id: str
-    opponent: Literal["friend", "anyone"] | Level
+    opponent: Opponent
     seats: list[Seat] = field(default_factory=list)  # the host's, then the guest's
     game: Annotated[Game, PlainValidator(_read_game), PlainSerializer(_write_game)]
     seed: int

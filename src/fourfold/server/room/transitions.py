@@ -27,7 +27,7 @@ def open_room(
         raise bad_input(error) from None
     if game.outcome:
         raise RefusedError(422, "invalid", "Those moves end the game, so nothing is left to play.")
-    side = request.side if isinstance(request.side, Player) else PLAYERS[seed % 2]
+    side = PLAYERS[seed % 2] if request.side == "random" else Player(request.side)
     room = Room(
         id=room_id,
         opponent=opponent,

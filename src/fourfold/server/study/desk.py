@@ -46,7 +46,7 @@ class Desk:
         self._most_streams = max(4, round(limits.STUDIES_AN_ADDRESS * scale))
         excess = "Too many requests for analysis have come from your address."
         self._asked = Throttle(
-            Rate(limits.STUDY_BURST * scale, limits.STUDY_INTERVAL / scale, excess)
+            Rate(limits.STUDY_BURST, limits.STUDY_INTERVAL, excess).scaled(scale)
         )
 
     async def ask(self, job: Literal["analyse", "hint"], game: Game, address: str) -> Messages:
@@ -76,7 +76,6 @@ class Desk:
             yield views.review(Review(record, values))
 
     async def tidy(self) -> None:
-        self._asked.forget_full()
         await self.kept.tidy()
 
     async def _follow(

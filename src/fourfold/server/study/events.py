@@ -2,11 +2,23 @@
 
 import asyncio
 from contextlib import aclosing
+from typing import Any
 
 from fastapi import Response
+from pydantic import GetJsonSchemaHandler
 from starlette.types import Receive, Scope, Send
 
 from fourfold.server.study.desk import Messages
+
+
+class EventData:
+    """Annotates a message's type, so that the OpenAPI document describes an event that holds it."""
+
+    @staticmethod
+    def __get_pydantic_json_schema__(core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        data = {"type": "string", "contentMediaType": "application/json"}
+        properties = {"data": data | {"contentSchema": handler(core)}}
+        return {"type": "object", "required": ["data"], "properties": properties}
 
 
 class EventStream(Response):

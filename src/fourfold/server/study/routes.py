@@ -1,6 +1,6 @@
 """The routes for analysis, reviews, hints and threats."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Request
 
@@ -9,16 +9,24 @@ from fourfold.review.threats import threats_in
 from fourfold.server.messages import study as view
 from fourfold.server.messages.site import GameRecord
 from fourfold.server.site.paper import record_of
-from fourfold.server.study.events import EventStream
+from fourfold.server.study.events import EventData, EventStream
 from fourfold.server.web.context import address_of, service_of
 from fourfold.server.web.routes import REFUSALS
 
-router = APIRouter(responses=REFUSALS, tags=["study"])
+router = APIRouter(tags=["study"])
+
+# Given a model, FastAPI would say that refusals come as events too.
+_AS_JSON = {"application/json": {"schema": {"$ref": "#/components/schemas/Refusal"}}}
+_REFUSALS = {
+    status: {"description": refusal["description"], "content": _AS_JSON}
+    for status, refusal in REFUSALS.items()
+}
 
 
 def _stream_of(events: Any) -> dict[str, Any]:
-    answer = {"model": events | view.Waiting | view.Failed, "description": "Each event's data"}
-    return {"response_class": EventStream, "responses": {200: answer}}
+    event = Annotated[events | view.Waiting | view.Failed, EventData]  # type: ignore[valid-type]
+    answer = {"model": event, "description": "Server-sent events; the schema is that of each"}
+    return {"response_class": EventStream, "responses": {200: answer} | _REFUSALS}
 
 
 @router.post("/api/analysis", **_stream_of(view.Analysis))
@@ -30,6 +38,7 @@ async def analyse_position(request: Request, body: view.StudyRequest) -> EventSt
 
 @router.post("/api/hint", **_stream_of(view.Hint))
 async def give_hint(request: Request, body: view.StudyRequest) -> EventStream:
+    """Where to look, and the move."""
     game = Game(body.rules, body.moves)
     return EventStream(service_of(request).desk.ask("hint", game, address_of(request)))
 

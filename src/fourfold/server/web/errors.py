@@ -36,7 +36,7 @@ def invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
     elif fields == ["body"] and isinstance(problem.get("input"), bytes | None):
         reason = "Send a JSON object, with Content-Type: application/json"
     else:
-        named = [field for field in fields if field != "body"]
+        named = [field for field in fields if field not in ("body", "str")]
         reason = f"{named[-1]}: {message[:1].lower()}{message[1:]}" if named else message
     printable = "".join(c if c.isprintable() else "?" for c in reason[:_LONGEST_REASON])
     return RefusedError(422, "invalid", sentence(printable))

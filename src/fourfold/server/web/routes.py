@@ -22,7 +22,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 _BEARER = HTTPBearer(auto_error=False, scheme_name="seat", description="A seat's secret")
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 
-router = APIRouter(responses=REFUSALS)
+router = APIRouter()
 
 
 @router.post("/api/rooms/{room}/commands", response_model=answers.Snapshot)

@@ -1,0 +1,25 @@
+"""Charges each address for the work that its requests cause. A point is about a millisecond."""
+
+from fastapi import Request
+
+from fourfold.server import limits
+from fourfold.server.throttle import Rate, Throttle
+from fourfold.server.web.context import address_of
+
+PRICES = {"/api/qr": 20, "/sheet.pdf": 100, "/puzzles.pdf": 500}  # any other route costs 1
+BYTES_A_POINT = 100  # of the query and the body, which are mostly moves to replay
+_FREE = ("/api/rooms/", "/healthz")  # a game under way goes on, whatever its neighbours do
+
+
+class Meter:
+    """A dependency of every route. Static files are no route, so they are free too."""
+
+    def __init__(self, scale: float) -> None:
+        excess = "Too many requests have come from your address."
+        self._work = Throttle(Rate(limits.WORK_BURST, limits.WORK_INTERVAL, excess).scaled(scale))
+
+    async def __call__(self, request: Request) -> None:
+        path = request.scope["path"]
+        if not path.startswith(_FREE):
+            size = len(request.scope["query_string"]) + len(request.scope["body"])
+            self._work.spend(address_of(request), PRICES.get(path, 1) + size // BYTES_A_POINT)
