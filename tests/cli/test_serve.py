@@ -1,15 +1,19 @@
-"""`fourfold serve` and `fourfold backup`."""
+"""`fourfold serve`, `backup` and `restore`."""
 
 import json
 import signal
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from fourfold.server.listening import greeting, listen
 from fourfold.server.store.address import read_address
+from fourfold.server.store.database import Database
 from tests.server.live import LiveServer, eventually
 from tests.server.people import Visitor, play
 from tests.server.postgres import free_port
@@ -41,7 +45,37 @@ def test_a_clean_shutdown_tells_sockets_and_logs_no_secret(tmp_path, how):
         assert closed.value.rcvd.code == 1012
         for unwanted in (host.secret, host.room, host.code, "private", "Traceback", "ERROR"):
             assert unwanted not in server.log
-    assert [file.name for file in (tmp_path / "new folder").iterdir()] == ["games.db"]
+        assert "Made a new database" in server.log
+    left = {file.name: file.stat().st_size > 0 for file in (tmp_path / "new folder").iterdir()}
+    assert left == {"games.db": True, "games.db-lock": False}
+
+
+def test_a_served_file_takes_a_backup_but_no_second_server_until_the_first_dies(run, tmp_path):
+    games, link, copy = (tmp_path / name for name in ("games.db", "link.db", "copy.db"))
+    with LiveServer(games, engine=False) as server:
+        host = Visitor(server).create()
+        link.symlink_to(games)
+        assert run("backup", copy, "--database", games).code == 0
+        for command in (("serve", "--port", 0), ("restore", copy)):
+            ran = run(*command, "--database", link)
+            assert (ran.code, ran.out) == (2, "")
+            assert f"another Fourfold is using {games}" in ran.err
+        host.do("chat", text="after the backup")
+        server.kill()
+
+    saved = copy.read_bytes()
+    ran = run("restore", copy, "--database", games, "--json")
+    replaced = tmp_path / "games-replaced-1.db"
+    assert json.loads(ran.out) == {"file": str(games), "rooms": 1, "replaced": str(replaced)}
+    assert copy.read_bytes() == saved
+    for file, lines in ((games, 0), (replaced, 1)):
+        with Cluster(str(file)) as site:
+            assert len(host.on(site.a).look()["chat"]) == lines
+
+
+def test_the_greeting_says_who_can_open_the_site():
+    with listen("127.0.0.1", 0) as listener:
+        assert "start it with --host 0.0.0.0" in greeting(listener)
 
 
 def test_a_busy_port_gets_advice(run):
@@ -64,6 +98,8 @@ def test_a_busy_port_gets_advice(run):
         ("--database", "sqlite:///{folder}/notes.txt", "not a database"),
         ("--database", "sqlite:///{folder}/notes.txt/games.db", "cannot open the database"),
         ("--database", "postgres://me:hunter2@127.0.0.1:{port}/games", "Connection refused"),
+        ("--database", "sqlite:///{folder}/a%00.db", "plain path"),
+        ("--database", "sqlite:///{folder}/games.db?mode=ro", "takes no options"),
         ("--proxy", "nginx", "not an address"),
         ("--origin", "example.org", "https://example.org"),
     ],
@@ -86,6 +122,10 @@ def test_a_missing_extra_is_named(run, monkeypatch):
 def test_the_database_is_in_the_data_folder_unless_a_file_is_named(data_home, tmp_path):
     assert Path(read_address(None).database).name == "fourfold.db"
     assert read_address(str(tmp_path / "a.db")) == read_address(f"sqlite:///{tmp_path}/a.db")
+    (tmp_path / "monday").touch()
+    assert read_address(f"{tmp_path}/monday").database == f"{tmp_path}/monday"
+    for path in (r"C:\50%25 done?\games.db", "~no-such-user/games.db"):
+        assert read_address(path).database.endswith(path)
 
 
 def test_a_backup_of_a_running_site_restores_its_games_and_seats(run, tmp_path):
@@ -131,3 +171,38 @@ def test_a_backup_that_fails_says_why_and_leaves_nothing(
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {
         "notes.db": "my notes " * 100
     }
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ("DROP TABLE fourfold_version", "not a Fourfold database"),
+        ("UPDATE fourfold_version SET version_num = '9999'", "newer Fourfold"),
+        ("truncate", "malformed"),
+        ("delete", "no backup at"),
+    ],
+)
+def test_a_bad_backup_replaces_nothing(run, tmp_path, change, cause):
+    copy, games = tmp_path / "copy.db", tmp_path / "games.db"
+    games.write_text("today's games")
+    Database(read_address(str(copy))).close()
+    if change == "truncate":
+        copy.write_bytes(copy.read_bytes()[:10_000])
+    elif change == "delete":
+        copy.unlink()
+    else:
+        with closing(sqlite3.connect(copy)) as db:
+            db.executescript(change)
+    ran = run("restore", copy, "--database", games)
+    assert (ran.code, games.read_text()) == (2, "today's games")
+    assert cause in ran.err
+
+
+def test_a_restore_takes_a_new_place_or_that_of_a_damaged_database(run, tmp_path):
+    copy, games = tmp_path / "copy.db", tmp_path / "new folder" / "games.db"
+    Database(read_address(str(copy))).close()
+    assert run("restore", copy, "--database", games).out == f"Restored 0 rooms to {games}\n"
+    for number in (1, 2):
+        games.write_text(f"damage {number}")
+        assert f"replaced-{number}.db" in run("restore", copy, "--database", games).out
+    assert games.with_stem("games-replaced-1").read_text() == "damage 1"

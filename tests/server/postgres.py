@@ -57,9 +57,9 @@ class Postgres:
         self.crash()
         self.start()
 
-    def new_database(self) -> str:
+    def new_database(self, options: str = "") -> str:
         name = f"games{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name}")
+        self.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def execute(self, statement: str) -> list[Any]:

@@ -17,7 +17,7 @@ def backup(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Copy the site's SQLite database, even while it runs. To restore, serve the copy."""
+    """Copy the site's SQLite database, even while it runs."""
     from fourfold.server.store.address import read_address
     from fourfold.server.store.backup import back_up
 
@@ -29,5 +29,9 @@ def backup(
     if as_json:
         say_json({"file": str(file), "rooms": rooms})
     else:
-        say(f"Copied {rooms:,} {'room' if rooms == 1 else 'rooms'} to {file}")
-        say(f'To restore: fourfold serve --database "sqlite:///{file}"')
+        say(f"Copied {counted(rooms)} to {file}")
+        say("To put it back, stop the server and give this file to: fourfold restore")
+
+
+def counted(rooms: int) -> str:
+    return f"{rooms:,} {'room' if rooms == 1 else 'rooms'}"

@@ -9,6 +9,7 @@ import typer
 
 from fourfold.cli.terminal.output import say
 from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.server import limits
 from fourfold.server.settings import Settings
 
 DatabaseOption = Annotated[
@@ -16,7 +17,7 @@ DatabaseOption = Annotated[
     typer.Option(
         metavar="URL",
         envvar="FOURFOLD_DATABASE",
-        help="sqlite:///FILE or postgresql://... By default, a file in your data folder.",
+        help="FILE.db, sqlite:///FILE or postgresql://... By default, a file in your data folder.",
     ),
 ]
 
@@ -38,10 +39,18 @@ def serve(
         typer.Option(metavar="URL", help="Let the pages of this other site open sockets."),
     ] = None,
     crowd: Annotated[
-        int, typer.Option(min=1, max=1_000_000, help="How many people may share one address.")
+        int,
+        typer.Option(
+            min=1, max=limits.LARGEST_CROWD, help="How many people may share one address."
+        ),
     ] = Settings.crowd,
     workers: Annotated[
-        int, typer.Option(min=1, max=256, help="The most processes that play the computer's moves.")
+        int,
+        typer.Option(
+            min=1,
+            max=limits.MOST_WORKERS,
+            help="The most processes that play the computer's moves.",
+        ),
     ] = Settings.workers,
     player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
 ) -> None:
@@ -62,10 +71,13 @@ def serve(
         gc.disable()  # these imports make many objects and no garbage
         try:
             from fourfold.server import run
+            from fourfold.server.store.address import read_address
+            from fourfold.server.store.lock import locked
         finally:
             gc.enable()
 
-        run.serve(settings, listener, ready=lambda: say(greeting(listener)))
+        with locked(read_address(database)):
+            run.serve(settings, listener, ready=lambda: say(greeting(listener)))
 
 
 def _read_proxy(text: str) -> str:

@@ -29,11 +29,15 @@ def greeting(listener: socket.socket) -> str:
     everywhere = ipaddress.ip_address(host).is_unspecified
     own = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
     lines = [f"Fourfold is at http://{own}:{port}/"]
-    if everywhere:
+    if ipaddress.ip_address(host).is_loopback:
+        lines.append("To let other devices on your network in, start it with --host 0.0.0.0")
+    elif everywhere:
         from fourfold.server.site.address import lan_address
 
         if network := lan_address():
             lines.append(f"Other devices on your network open http://{network}:{port}/")
+        else:
+            lines.append("This machine is on no network, so no other device can open it yet.")
     return "\n".join([*lines, "Press Ctrl-C to stop it."])
 
 

@@ -1,4 +1,5 @@
 import asyncio
+import sqlite3
 from contextlib import closing
 
 import pytest
@@ -14,6 +15,7 @@ from fourfold.server.store.migrate import run_migrations
 from fourfold.server.store.rooms import RoomStore
 from fourfold.server.store.schema import metadata
 from fourfold.server.store.service_time import ServiceTime
+from fourfold.server.store.wakeups import Listener, announce
 from tests.server.people import together
 from tests.server.room.table import Table
 
@@ -26,12 +28,13 @@ def database(new_database):
 
 def test_the_migrations_build_the_schema(database):
     def differences(db):
-        stamp = db.scalar(text("SELECT version_num FROM alembic_version"))
+        stamp = db.scalar(text("SELECT version_num FROM fourfold_version"))
         metadata.drop_all(db)
-        db.execute(text("DELETE FROM alembic_version"))
+        db.execute(text("DELETE FROM fourfold_version"))
         run_migrations(db)
-        assert MigrationContext.configure(db).get_current_revision() == stamp
-        return compare_metadata(MigrationContext.configure(db), metadata)
+        context = MigrationContext.configure(db, opts={"version_table": "fourfold_version"})
+        assert context.get_current_revision() == stamp
+        return compare_metadata(context, metadata)
 
     assert asyncio.run(database.write(differences)) == []
 
@@ -44,10 +47,47 @@ def test_servers_that_start_together_take_turns_to_migrate(postgres):
 
 
 def test_a_database_from_a_newer_version_is_left_alone(database):
-    newer = text("UPDATE alembic_version SET version_num = '9999'")
+    newer = text("UPDATE fourfold_version SET version_num = '9999'")
     asyncio.run(database.write(lambda db: db.execute(newer).close()))
     with pytest.raises(FourfoldError, match="newer Fourfold"):
         Database(database.url)
+
+
+def test_another_programs_sqlite_file_gets_no_tables(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "marks.db")) as other:
+        other.execute("CREATE TABLE marks (pupil, mark)")
+        with pytest.raises(FourfoldError, match="another program"):
+            Database(read_address(f"{tmp_path}/marks.db"))
+        assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("marks",)]
+
+
+def test_postgres_keeps_any_name_or_its_encoding_is_refused(postgres):
+    def address(encoding):
+        return read_address(postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0"))
+
+    room = Table(name="Zoë 🎉").room
+    with closing(Database(address("SQL_ASCII"))) as database:
+        asyncio.run(RoomStore(database).add(room))
+        assert asyncio.run(RoomStore(database).load(room.id)) == room
+    with pytest.raises(FourfoldError, match="createdb --encoding UTF8"):
+        Database(address("LATIN1"))
+
+
+def test_wake_ups_come_with_spaces_in_the_password_and_options(postgres):
+    url = postgres.new_database().replace("@", ":a%20b@") + "?options=-c%20search_path%3Dpublic"
+
+    async def listen(database):
+        heard = []
+        listener = Listener(database.url, heard.append)
+        async with asyncio.timeout(30):
+            while not heard:
+                await database.write(lambda db: announce(db, [("room", 7)]))
+                await asyncio.sleep(0.02)
+        await listener.stop()
+        return heard[0]
+
+    with closing(Database(read_address(url))) as database:
+        assert asyncio.run(listen(database)) == {"room": 7}
 
 
 def test_waiting_writes_share_a_commit_and_each_is_conditional(database):

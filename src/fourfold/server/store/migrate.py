@@ -4,6 +4,7 @@ Importing Alembic takes a good part of a start, so only a database that is out o
 A new one is built from the schema, which a test compares with what the migrations build.
 """
 
+import logging
 from pathlib import Path
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, func, inspect, select, text
@@ -11,29 +12,32 @@ from sqlalchemy import Column, Connection, MetaData, String, Table, func, inspec
 from fourfold.rules.errors import FourfoldError
 from fourfold.server.store.schema import metadata
 
+log = logging.getLogger(__name__)
+
+STAMP = "fourfold_version"  # not Alembic's usual name, which another program's tables may have
+
 _FOLDER = Path(__file__).with_name("migrations")
 _LOCK = 0x466F7572  # any number that all servers share
-_STAMP = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
+_STAMPS = Table(STAMP, MetaData(), Column("version_num", String(32), primary_key=True))
 
 
 def migrate(connection: Connection) -> None:
     """Call it in a transaction. Servers that start together take turns."""
     if connection.dialect.name == "postgresql":
+        _require_unicode(connection)
         connection.execute(text("SET LOCAL statement_timeout = 0"))
         connection.execute(select(func.pg_advisory_xact_lock(_LOCK)))
-    known = sorted(file.name[:4] for file in (_FOLDER / "versions").glob("[0-9]*.py"))
-    if not inspect(connection).has_table(_STAMP.name):
-        metadata.create_all(connection, checkfirst=False)
-        _STAMP.create(connection)
-        connection.execute(_STAMP.insert().values(version_num=known[-1]))
-    current = connection.scalar(select(_STAMP))
-    if current not in known:
-        raise FourfoldError(
-            "this database was written by a newer Fourfold, or by another program. "
-            "Upgrade Fourfold, or give another --database"
-        )
-    if current != known[-1]:
+    if not inspect(connection).has_table(STAMP):
+        _create(connection)
+    current = connection.scalar(select(_STAMPS))
+    require_known(current)
+    if current != _revisions()[-1]:
         run_migrations(connection)
+
+
+def require_known(revision: object) -> None:
+    if revision not in _revisions():
+        raise FourfoldError("that database was written by a newer Fourfold; upgrade to open it")
 
 
 def run_migrations(connection: Connection) -> None:
@@ -43,3 +47,25 @@ def run_migrations(connection: Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
     command.upgrade(config, "head")
+
+
+def _revisions() -> list[str]:
+    return sorted(file.name[:4] for file in (_FOLDER / "versions").glob("[0-9]*.py"))
+
+
+def _create(connection: Connection) -> None:
+    if connection.dialect.name == "sqlite" and inspect(connection).get_table_names():
+        raise FourfoldError("that database belongs to another program; give another --database")
+    metadata.create_all(connection, checkfirst=False)
+    _STAMPS.create(connection)
+    connection.execute(_STAMPS.insert().values(version_num=_revisions()[-1]))
+    log.info("Made a new database, with no games in it")  # a mistyped name must not pass unseen
+
+
+def _require_unicode(connection: Connection) -> None:
+    encoding = connection.scalar(text("SHOW server_encoding"))
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second keeps whatever bytes it is given
+        raise FourfoldError(
+            f"that database is in {encoding}, which cannot hold every name. "
+            "Make one with: createdb --encoding UTF8 --template template0 NAME"
+        )

@@ -27,7 +27,8 @@ class Listener:
     """Calls `wake` on the event loop. It is a thread, as psycopg can't use Windows' usual loop."""
 
     def __init__(self, url: URL, wake: Callable[[dict[str, int]], None]) -> None:
-        self._address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+        # Not as a URL: SQLAlchemy writes a space in ways that libpq doesn't read.
+        self._arguments = POSTGRES_TIMEOUTS | dict(url.get_dialect()().create_connect_args(url)[1])
         self._wake = wake
         self._loop = asyncio.get_running_loop()
         self._stopping = threading.Event()
@@ -43,7 +44,7 @@ class Listener:
 
         while not self._stopping.is_set():
             try:
-                with psycopg.connect(self._address, autocommit=True, **POSTGRES_TIMEOUTS) as db:
+                with psycopg.connect(autocommit=True, **self._arguments) as db:
                     db.execute(f"LISTEN {CHANNEL}")
                     while not self._stopping.is_set():
                         for notice in db.notifies(timeout=_PAUSE):

@@ -2,5 +2,8 @@
 
 from alembic import context
 
-context.configure(connection=context.config.attributes["connection"], transactional_ddl=True)
+from fourfold.server.store.migrate import STAMP
+
+connection = context.config.attributes["connection"]
+context.configure(connection=connection, version_table=STAMP, transactional_ddl=True)
 context.run_migrations()

@@ -1,4 +1,4 @@
-"""Rooms, and the servers' reports."""
+"""Rooms, the servers' reports, and reviews."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -35,3 +35,11 @@ def upgrade() -> None:
         sa.Column("id", sa.String, primary_key=True),
         sa.Column("reported", sa.Double, nullable=False),
     )
+    op.create_table(
+        "reviews",
+        sa.Column("id", sa.String, primary_key=True),
+        sa.Column("used", sa.Double, nullable=False),
+        sa.Column("size", sa.Integer, nullable=False),
+        sa.Column("review", sa.Text, nullable=False),
+    )
+    op.create_index("reviews_used", "reviews", ["used", "size"])
