@@ -20,7 +20,7 @@ Red, with a ring, moves first; Yellow, with a diamond, moves second. In the pict
 marks the last disc played, an arrow the column just popped, and white rings the deciding line.
 
 A **house rule** is our own ruling, where the published rules that we found are silent or disagree.
-[Notation](notation.md) says how to name a game with its options, and gives the limits on sizes.
+[Notation](notation.md) says how to name a game with its options. Sizes have [limits](limits.md).
 """
 
 
