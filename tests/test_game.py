@@ -115,3 +115,18 @@ def test_the_thousandth_ply_draws_unless_it_wins():
     outcomes = {ends(game, move) for move in game.legal_moves()}
     assert {Outcome(None, "move-limit"), Outcome(Player.SECOND, "line")} <= outcomes
     assert None not in outcomes
+
+
+def test_rules_that_leave_no_move_are_refused_and_change_nothing():
+    class FloorOnly(type(Game("standard").variant.rules)):
+        def moves(self, state):
+            return self.board.floor & ~state.occupied()
+
+    class Stuck(type(Game("standard").variant)):
+        def build(self):
+            return FloorOnly(*super().build())
+
+    game = Game(Stuck({}), "1 2 3 4 5 6")
+    with pytest.raises(FourfoldError, match=r"after 1 2 3 4 5 6 7, .* no move and no result"):
+        game.play(7)
+    assert game.legal_moves() == ["7"]

@@ -59,13 +59,16 @@ _LAZY: dict[str, str] = {
     "Review": "fourfold.review",
     "review_game": "fourfold.review",
 }
+_PACKAGES = ("envs", "lab", "proofs", "puzzles", "render", "rules")
 
 
 def __getattr__(name: str) -> Any:
+    if name in _PACKAGES:
+        return import_module(f"{__name__}.{name}")
     if name not in _LAZY:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(_LAZY[name]), name)
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LAZY})
+    return [*__all__, *_PACKAGES, "__version__"]

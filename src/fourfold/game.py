@@ -1,7 +1,7 @@
 """A game with its history."""
 
 import random
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 from os import PathLike
 from typing import Self
@@ -12,9 +12,10 @@ from fourfold.rules import DRAW, ONGOING, Disc, Effect, Move, Outcome, Player, S
 from fourfold.rules.bits import indexes
 from fourfold.rules.common import DRAWING_OCCURRENCE, MAX_PLIES
 from fourfold.rules.effects import acting_cell, apply_effects
-from fourfold.rules.errors import FourfoldError, IllegalMoveError, UnreadableMoveError
+from fourfold.rules.errors import FourfoldError, IllegalMoveError, RulesError, UnreadableMoveError
 from fourfold.rules.geometry import Line
 from fourfold.rules.outcome import PLAYERS
+from fourfold.saving import replacing
 
 _HISTORY_DRAWS = {"repetition": "by repetition", "move-limit": f"after {MAX_PLIES:,} moves"}
 
@@ -83,7 +84,7 @@ class Game:
 
     def extend(self, moves: str | Iterable[str | int]) -> None:
         """Play a list of moves: all of them, or none if one is refused."""
-        if isinstance(moves, bytes | bytearray | Set) or not isinstance(moves, Iterable):
+        if isinstance(moves, bytes | bytearray | Set | Mapping) or not isinstance(moves, Iterable):
             raise UnreadableMoveError(str(moves), 'moves are text, such as "4 4 3", or a list')
         before = len(self._moves)
         try:
@@ -159,8 +160,8 @@ class Game:
         return as_svg(Picture.of(self), compact=compact, title=title)
 
     def save_svg(self, path: str | PathLike[str]) -> None:
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self.svg() + "\n")
+        with replacing(path) as file:
+            file.write(f"{self.svg()}\n".encode())
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -223,3 +224,12 @@ class Game:
         elif len(self._moves) >= MAX_PLIES:
             self._outcome = Outcome(None, "move-limit")
         self._legal = 0 if self._outcome else rules.moves(state)
+        if not (self._legal or self._outcome):  # a slip in someone's own variant
+            moves = self.notation
+            self.undo()
+            raise RulesError(f"after {moves}, the rules of {self.rules} give no move and no result")
+
+
+def check_type(name: str, value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")

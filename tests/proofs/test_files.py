@@ -116,6 +116,17 @@ def test_a_proof_that_could_not_be_read_back_is_not_written(tmp_path, monkeypatc
 
 
 def test_shipped_proofs_go_by_any_name_of_their_game():
-    assert shipped_proof("Pop Out, size=7x6") is shipped_proof("pop-out")
+    assert shipped_proof("Pop Out, size=7x6") == shipped_proof("pop-out")
     with pytest.raises(ProofError, match="only of pop-out and qubic"):
         shipped_proof("pop-out,double-four=popper")
+
+
+def test_playing_on_a_shipped_proofs_game_leaves_the_proof_alone():
+    shipped_proof("pop-out").game.play("4")
+    assert shipped_proof("pop-out").game.moves == ()
+
+
+def test_a_missing_folder_is_named_as_it_was_given(tmp_path):
+    with pytest.raises(FileNotFoundError) as error:
+        write_proof(open_three(), tmp_path / "absent/my.proof")
+    assert error.value.filename == str(tmp_path / "absent/my.proof")

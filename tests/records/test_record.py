@@ -1,4 +1,5 @@
 import io
+import tempfile
 
 import pytest
 from hypothesis import given
@@ -109,3 +110,18 @@ def test_a_file_can_be_rewritten_from_itself_and_a_failure_leaves_it_whole(tmp_p
         write_records(read_records("1 * 9 *"), path)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_games_are_written_as_records_to_any_kind_of_stream():
+    game = Game("anti", "4 3")
+    for mode in ("w+", "w+b"):
+        with tempfile.NamedTemporaryFile(mode) as file:  # a wrapper, and no io class
+            write_records([game], file)
+            file.seek(0)
+            assert read_record(file) == Record(game)
+
+
+def test_a_winner_may_be_given_as_text():
+    assert Record(Game(), outcome=Outcome("first", "timeout")).status() == "Red wins on time."
+    with pytest.raises(RecordError, match='not "red"'):
+        Record(Game(), outcome=Outcome("red", "timeout"))

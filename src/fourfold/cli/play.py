@@ -1,5 +1,6 @@
 """`fourfold play`."""
 
+import os
 import random
 from pathlib import Path
 from typing import Annotated
@@ -51,7 +52,7 @@ def play(
     if rules == "-":
         raise FourfoldError("play reads your moves from standard input; give the record as a file")
     record = open_record(rules, moves, number)
-    source = Path(rules) if is_file_name(rules) else None
+    source = Path(os.path.expanduser(rules)) if is_file_name(rules) else None
     chance = random.Random(seed)
     table = Table(record, source)
     level, human = table.level or (_FRIEND if source else "medium"), table.human or Player.FIRST

@@ -44,7 +44,7 @@ def prove(
     from fourfold.engine.proving import builder
 
     game, limit = open_game(rules, moves, number), Limit(seconds, nodes)
-    path = output.expanduser() if output else _unused_name(game)
+    path = Path(os.path.expanduser(output)) if output else _unused_name(game)
     _check_writable(path)
     try:
         with showing_progress() as progress:

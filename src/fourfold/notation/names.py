@@ -14,7 +14,9 @@ MAX_RULES_LENGTH = 200
 
 def read_rules(text: str) -> Variant:
     if not isinstance(text, str):
-        raise RulesError(f'a game is named by text, such as "pop-out", not by {quoted(text)}')
+        raise RulesError(
+            f'a game is named by text, such as "pop-out", not by {type(text).__name__}'
+        )
     if len(text) > MAX_RULES_LENGTH:
         raise RulesError(f"a game's name and options take at most {MAX_RULES_LENGTH} characters")
     return _read(text)

@@ -6,15 +6,17 @@ import lzma
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from fourfold.game import Game
+from fourfold.game import Game, check_type
 from fourfold.notation import read_rules
 from fourfold.proofs.positions import Key
 from fourfold.proofs.proof import MOST_ENTRIES, Entry, Proof, ProofError
 from fourfold.rules import Player, Variant
 from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.saving import replacing
 
 VERSION = 1
 SUFFIX = ".proof"
@@ -28,6 +30,7 @@ _ENTRY = re.compile(r"([0-9a-f]{1,32})\s+" * 4 + r"([0-9]{1,4})\s+(.{1,2000})")
 
 def write_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     """A file that is already there is replaced only once the new one is whole."""
+    check_type("a proof", proof, Proof)
     lines = [
         f"{_TITLE} {VERSION}",
         f"rules {proof.game.rules}",
@@ -41,12 +44,8 @@ def write_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     text = "".join(f"{line}\n" for line in lines).encode()
     if len(text) > MAX_BYTES or len(proof.entries) > MOST_ENTRIES:
         raise ProofError("the proof is more than a file may hold")
-    draft = Path(f"{os.fspath(path)}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(lzma.compress(text))
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with replacing(path) as file:
+        file.write(lzma.compress(text))
 
 
 def read_proof(path: str | os.PathLike[str]) -> Proof:
@@ -58,7 +57,9 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
     if not first.startswith(_TITLE):
         raise ProofError(f'this is not a proof: it does not begin with "{_TITLE}"')
     if (version := first.removeprefix(_TITLE).strip()) != str(VERSION):
-        raise ProofError(f"the proof is of version {quoted(version)}; only {VERSION} can be read")
+        cause = f"the proof is of version {quoted(version)}; only {VERSION} can be read"
+        newer = version.isdecimal() and int(version) > VERSION
+        raise ProofError(f"{cause}, so it needs a newer Fourfold" if newer else cause)
 
     def heading(name: str, pattern: str = ".*") -> str:
         nonlocal number
@@ -97,7 +98,8 @@ def shipped_proof(rules: str) -> Proof:
     name = read_rules(rules).full_name
     if name not in shipped_proofs():
         raise ProofError(f"no proof of {name} is shipped, only of {' and '.join(shipped_proofs())}")
-    return _read_shipped(name)
+    proof = _read_shipped(name)
+    return replace(proof, game=proof.game.copy())  # the caller may play on theirs
 
 
 @cache

@@ -1,8 +1,8 @@
 """A winning strategy."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 from fourfold.game import Game
 from fourfold.proofs.positions import Key, Symmetries, spent_positions
@@ -11,6 +11,8 @@ from fourfold.rules.errors import FourfoldError
 
 LONGEST_WIN = 250  # in plies
 MOST_ENTRIES = 1_000_000
+
+_symmetries = lru_cache(8)(Symmetries)  # Qubic's are slow to work out
 
 
 class ProofError(FourfoldError):
@@ -40,9 +42,14 @@ class Proof:
     plies: int
     entries: dict[Key, Entry] = field(repr=False)
 
+    __hash__ = None  # type: ignore[assignment]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.game, self.winner, self.plies, self.entries)
+
     @cached_property
     def symmetries(self) -> Symmetries:
-        return Symmetries(self.game.variant, spent_positions(self.game))
+        return _symmetries(self.game.variant, spent_positions(self.game))
 
     def entry(self, state: State) -> Entry | None:
         """The entry for a position with the winner to move, turned to fit that position."""

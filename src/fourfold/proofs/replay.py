@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, NoReturn
 
+from fourfold.game import check_type
 from fourfold.proofs.positions import Key, legal_moves, spent_positions, winning_move
 from fourfold.proofs.proof import LONGEST_WIN, Proof, ProofError
 from fourfold.rules import DRAW, ONGOING, Move, State
@@ -30,6 +31,7 @@ def verify(
 
     In a game whose threats force, a reply that ignores one is played only with `every_reply`.
     """
+    check_type("a proof, as from read_proof or shipped_proof,", proof, Proof)
     if proof.game.outcome:
         raise ProofError("the proof starts from a game that is over")
     most = min(LONGEST_WIN, MAX_PLIES - len(proof.game.moves))

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from numbers import Integral
 
-from fourfold.game import Game
+from fourfold.game import Game, check_type
 from fourfold.notation.text import plain
 from fourfold.records import syntax
 from fourfold.records.lines import Source, read_lines
@@ -66,6 +67,7 @@ def read_records(
 
 def read_record(source: Source, *, number: int = 1, rules: str | None = None) -> Record:
     """One game of a source, counting from 1. Faults in the others don't matter."""
+    check_type("a game's number", number, Integral)
     count = 0
     for count, draft in enumerate(_drafts(source), 1):
         if count == number:
@@ -108,7 +110,7 @@ def _check_format(tag: Written | None) -> None:
         cause = (
             f'the format is {quoted(tag.text)}, and this version reads "fourfold {syntax.VERSION}"'
         )
-        raise RecordError(f"{cause}; upgrade Fourfold" if found else cause, tag.line)
+        raise RecordError(f"{cause}, so it needs a newer Fourfold" if found else cause, tag.line)
 
 
 def _start(draft: Draft, rules: str | None) -> Game:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from fourfold.game import Game
+from fourfold.game import Game, check_type
 from fourfold.records import syntax
-from fourfold.rules import Outcome
+from fourfold.rules import Outcome, Player
 from fourfold.rules.errors import FourfoldError, quoted
 
 # How a game can end before the rules end it, with the words that follow "Red wins" or "Draw".
@@ -47,7 +47,12 @@ class Record:
     comments: Mapping[int, str] = field(default_factory=dict)
     outcome: Outcome | None = None
 
+    __hash__ = None  # type: ignore[assignment]
+
     def __post_init__(self) -> None:
+        check_type("a record's game", self.game, Game)
+        check_type("tags", self.tags, Mapping)
+        check_type("comments", self.comments, Mapping)
         checked = {
             "game": self.game.copy(),
             "tags": _checked_tags(self.tags),
@@ -114,12 +119,15 @@ def _checked_comments(comments: Mapping[int, str], plies: int) -> dict[int, str]
     for ply, text in comments.items():
         if ply not in range(plies + 1) or not isinstance(text, str):
             raise RecordError(f"a comment is text after ply 0 to {plies}; {quoted(ply)} is not")
-    return {ply: text for ply, text in sorted(comments.items()) if text}
+    return {int(ply): text for ply, text in sorted(comments.items()) if text}
 
 
 def _checked_outcome(outcome: Outcome | None, game: Game) -> Outcome | None:
     if outcome is None:
         return game.outcome
+    check_type("an outcome", outcome, Outcome)
+    if outcome.winner not in (*Player, None):
+        raise RecordError(f'a winner is "first", "second" or None, not {quoted(outcome.winner)}')
     if game.outcome:
         if outcome.winner != game.outcome.winner:
             stated = syntax.RESULTS[outcome.winner]
@@ -133,4 +141,4 @@ def _checked_outcome(outcome: Outcome | None, game: Game) -> Outcome | None:
         )
     if outcome.reason == "resignation" and outcome.winner is None:
         raise RecordError("a resignation needs a winner")
-    return outcome
+    return Outcome(outcome.winner and Player(outcome.winner), outcome.reason)

@@ -5,6 +5,8 @@ import sys
 import unicodedata
 from pathlib import Path
 
+from fourfold.saving import replacing
+
 _JOINERS = "\u200c\u200d"  # part of emoji and of some scripts, and harmless
 
 
@@ -37,7 +39,8 @@ def write_file(path: Path, content: bytes) -> None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     else:
-        path.write_bytes(content)
+        with replacing(path) as file:
+            file.write(content)
         tell(f"Wrote {path}")
 
 
