@@ -34,6 +34,7 @@ def test_random_gives_json(run):
         ("openings standard,size=4x4 --player random", "first move games first wins", 5),
         ("match standard random easy --pairs 2", "score interval elo interval", 1),
         ("sizes standard --widths 4-5 --heights 4 --lines 3", "basis width height line result", 2),
+        ("sizes standard 4x4 5X5,4x4 --lines 3", "proven 4 4 3 first 9 yes proven 5 5 3", 2),
     ],
 )
 def test_each_experiment_gives_a_table_csv_and_a_plot(run, tmp_path, command, heading, rows):

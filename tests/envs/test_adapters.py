@@ -1,5 +1,7 @@
 """The PettingZoo and Gymnasium environments, under those libraries' own tests and ours."""
 
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -123,3 +125,22 @@ def test_a_bad_option_is_refused(options, cause):
 def test_without_the_extra_an_import_says_how_to_install_it():
     script = "import sys; sys.modules['pettingzoo'] = None; from fourfold.envs import TwoPlayerEnv"
     assert 'pip install ".[lab]"' in run_python("-c", script, status=1).stderr
+
+
+def test_a_step_outside_a_game_asks_for_a_reset():
+    ended = stepped(TwoPlayerEnv(), "1 p1")
+    final_rewards(ended)
+    for env in (VersusEnv(side="second"), TwoPlayerEnv(), ended):
+        with pytest.raises(FourfoldError, match="call reset"):
+            env.step(0)
+
+
+def test_a_pickled_environment_goes_on_as_the_original_does():
+    env = VersusEnv("pop-out", "easy")
+    env.reset(seed=1)
+    env.step(3)
+    twin = pickle.loads(pickle.dumps(env))
+    for each in (env, twin):
+        each.step(2)
+    assert twin.game == env.game
+    assert len(env.game.moves) == 4

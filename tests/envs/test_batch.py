@@ -3,6 +3,7 @@ import pytest
 
 from fourfold import FourfoldError, Game, IllegalMoveError
 from fourfold.envs import BatchEnv
+from tests.games import NAMES
 
 
 def follow(env, choose, plies):
@@ -27,9 +28,13 @@ def follow(env, choose, plies):
     return outcomes
 
 
-# Between them: several plies a turn, barred columns, memos, a cube, a full start, 128 bits.
+# Every game but Standard, whose rules are Five in a Row's; that one with a full start and 128 bits.
 @pytest.mark.parametrize(
-    "rules", ["pop-out", "pop-ten", "power-up", "anti", "qubic", "five-in-a-row,sides=filled"]
+    "rules",
+    [
+        *(name for name in NAMES if name not in ("standard", "five-in-a-row")),
+        "five-in-a-row,sides=filled",
+    ],
 )
 def test_a_batch_gives_the_same_results_as_game(rules):
     chance = np.random.default_rng(1)
@@ -40,9 +45,14 @@ def test_a_batch_gives_the_same_results_as_game(rules):
     assert follow(BatchEnv(rules, 4), at_random, 300)
 
 
-def test_a_batch_draws_by_repetition_and_then_forgets():
-    cycle = ["1", "2", "p1", "p2"]
-    outcomes = follow(BatchEnv("pop-out", 2), lambda game: cycle[len(game.moves) % 4], 16)
+@pytest.mark.parametrize(
+    ("rules", "moves"), [("pop-out", "1 2 p1 p2"), ("rowtris", "1 2 3 4 5 6 7 8")]
+)
+def test_a_batch_draws_by_repetition_and_then_forgets(rules, moves):
+    cycle = moves.split()
+    outcomes = follow(
+        BatchEnv(rules, 2), lambda game: cycle[len(game.moves) % len(cycle)], 4 * len(cycle)
+    )
     assert [outcome.reason for outcome in outcomes] == ["repetition"] * 4
 
 

@@ -52,3 +52,15 @@ def test_a_game_that_understates_its_memo_is_refused():
     forgetful = type("Forgetful", (type(read_rules("power-up")),), {"memo_bits": 0})({})
     with pytest.raises(FourfoldError, match="memo_bits"):
         Encoding(forgetful).observe(Game(forgetful, "anvil1"))
+
+
+def test_a_game_or_a_move_of_other_rules_is_refused():
+    encoding = Encoding("pop-out")
+    for use in (encoding.observe, encoding.mask):
+        with pytest.raises(FourfoldError, match="encoding of pop-out, not anti"):
+            use(Game("anti"))
+    with pytest.raises(FourfoldError, match="no such column"):
+        encoding.action("p9")
+    with pytest.raises(FourfoldError, match='"first" or "second"'):
+        encoding.observe(Game(), 0)
+    assert encoding.action("Pop D") == encoding.action("p4")

@@ -96,7 +96,9 @@ def test_a_match_swaps_sides_on_each_opening(tmp_path):
 
 def test_sizes_keep_the_proven_and_the_sampled_apart(tmp_path):
     options = {"nodes": 300_000, "player": "random", "games": 5, "workers": 1, "folder": tmp_path}
-    report = lab.sizes("standard", [4, 12], [4], [3, 4, 5], save_positions=True, **options)
+    report = lab.sizes(
+        "standard", widths=[4, 12], heights=[4], lines=[3, 4, 5], save_positions=True, **options
+    )
     rows = {(row["width"], row["line"]): row for row in report.rows}
     assert set(rows) == {(4, 3), (4, 4), (12, 3), (12, 4), (12, 5)}  # a line of 5 needs the width
     assert (rows[4, 4]["basis"], rows[4, 4]["result"]) == ("proven", "draw")
@@ -120,9 +122,17 @@ def test_sizes_keep_the_proven_and_the_sampled_apart(tmp_path):
         (lambda: lab.openings("standard", "expert"), 'no player "expert"'),
         (lambda: lab.match("standard", "easy", "expert"), "FILE.py:FUNCTION"),
         (lambda: lab.match("standard", "easy", "easy", move_seconds=float("nan")), "seconds"),
-        (lambda: lab.sizes("standard", range(4, 10**12)), "a width is a whole number from 4 to 12"),
-        (lambda: lab.sizes("standard", [12], [12]), "too large"),
-        (lambda: lab.sizes("qubic", [4]), 'no option "size"'),
+        (
+            lambda: lab.sizes("standard", widths=range(4, 10**12)),
+            "a width is a whole number from 4 to 12",
+        ),
+        (lambda: lab.sizes("standard", widths=[12], heights=[12]), "too large"),
+        (lambda: lab.sizes("qubic", widths=[4]), 'no option "size"'),
+        (lambda: lab.sizes("standard", widths="4-5"), 'not "4-5"'),
+        (lambda: lab.sizes("standard", ["5x4", "12x12"]), "too large"),
+        (lambda: lab.sizes("standard", []), "at least one board"),
+        (lambda: lab.sizes("standard", ["5x4"], heights=[4]), "not both"),
+        (lambda: lab.openings("standard", lambda game: 4), "only in lab.match"),
     ],
 )
 def test_bad_settings_are_refused(call, cause):

@@ -32,7 +32,7 @@ def no_process_is_left():
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
-        (lambda game: 1 / 0, "crash: ZeroDivisionError: division by zero"),
+        (lambda game: 1 / 0, "crash: ZeroDivisionError: division by zero (in <lambda>, line"),
         (lambda game: sys.exit("enough"), "crash: SystemExit: enough"),
         (lambda game: input(), "crash: EOFError"),
         (lambda game: os._exit(3), "crash: its process ended with status 3"),
@@ -98,3 +98,13 @@ def test_a_function_is_found_by_name(name, tmp_path, monkeypatch):
 def test_a_function_that_cannot_be_loaded_is_refused(name, cause):
     with pytest.raises(FourfoldError, match=f"cannot load.*{cause}"):
         lab.match("standard", name, "random", pairs=1)
+
+
+def test_a_run_is_not_resumed_with_a_function_that_was_edited(tmp_path):
+    bot, options = tmp_path / "bot.py", {"pairs": 1, "folder": tmp_path / "run"}
+    bot.write_text("def play(game):\n    return game.legal_moves()[0]\n")
+    report = lab.match("standard", f"{bot}:play", "random", **options)
+    assert lab.match("standard", f"{bot}:play", "random", **options) == report
+    bot.write_text("def play(game):\n    return game.legal_moves()[-1]\n")
+    with pytest.raises(FourfoldError, match="player_source"):
+        lab.match("standard", f"{bot}:play", "random", **options)

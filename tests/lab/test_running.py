@@ -3,14 +3,12 @@
 import csv
 import dataclasses
 import json
-import shutil
 
 import psutil
 import pytest
 from distributed import LocalCluster
 
 from fourfold import FourfoldError, lab
-from tests.programs import ROOT
 
 
 def random_run(**options):
@@ -33,7 +31,7 @@ def whole(tmp_path_factory):
 
 
 def contents(folder):
-    return {file.name: file.read_bytes() for file in folder.iterdir()}
+    return {file.name: file.read_bytes() for file in folder.iterdir() if file.name != ".lock"}
 
 
 def test_a_seed_gives_the_same_files_with_any_number_of_workers(whole, tmp_path):
@@ -130,8 +128,9 @@ def test_a_folder_of_other_files_is_left_alone(tmp_path):
     [
         (lambda text: text[:100], "damaged"),
         (lambda text: "[]", "damaged"),
+        (lambda text: text.replace('"done": 700', '"done": 400'), "edited or damaged"),
+        (lambda text: text.replace('"rows": [', '"rows": [7, '), "edited or damaged"),
         (lambda text: text.replace('"counts"', '"sums"'), "damaged"),
-        (lambda text: text.replace('"format_version": 1', '"format_version": 2'), "newer Fourfold"),
     ],
 )
 def test_a_run_that_cannot_be_read_says_why(whole, tmp_path, damage, cause):
@@ -140,11 +139,46 @@ def test_a_run_that_cannot_be_read_says_why(whole, tmp_path, damage, cause):
         lab.load(tmp_path)
 
 
-def test_a_run_stored_in_the_first_format_opens(tmp_path):
-    shutil.copy(ROOT / "tests/data/lab-run-1.json", tmp_path / "run.json")
-    report = lab.load(tmp_path)
-    assert (report.settings["rules"], report["games"], report.complete) == ("pop-out", 20, True)
-    assert "mean plies" in str(report)
+def test_a_run_opens_however_an_editor_saved_it(whole, tmp_path):
+    stored = json.loads((whole / "run.json").read_text())
+    (tmp_path / "run.json").write_text(json.dumps(stored, indent=2, sort_keys=True), "utf-16")
+    assert lab.load(tmp_path) == lab.load(whole)
+
+
+def test_two_runs_cannot_share_a_folder(tmp_path):
+    def start_another(done, total):
+        with pytest.raises(FourfoldError, match="in use by a run that is still going"):
+            random_run(folder=tmp_path)
+        raise KeyboardInterrupt
+
+    (tmp_path / ".fourfold-killed.part").touch()
+    for _ in range(2):  # a run that stops gives the folder up
+        with pytest.raises(lab.Interrupted):
+            random_run(folder=tmp_path, workers=1, progress=start_another)
+    assert set(contents(tmp_path)) == {"run.json"}
+
+
+def test_a_stopped_run_is_not_saved_over_another(whole):
+    with pytest.raises(lab.Interrupted) as stop:
+        random_run(workers=1, progress=press_ctrl_c_after(1))
+    with pytest.raises(FourfoldError, match="holds other files"):
+        stop.value.save(whole)
+
+
+def test_a_worker_with_another_fourfold_is_refused(monkeypatch):
+    def upgrade(done, total):
+        monkeypatch.setattr("fourfold.__version__", "99")
+
+    with pytest.raises(FourfoldError, match="a worker has Fourfold 99, not"):
+        random_run(workers=1, progress=upgrade)
+
+
+def test_a_report_is_a_mapping_and_its_plot_draws_itself_in_a_notebook(whole):
+    report = lab.load(whole)
+    assert dict(report) == report.summary
+    assert "games" in report
+    assert "elo" not in report
+    assert report.plot()._repr_png_().startswith(b"\x89PNG")
 
 
 def test_json_and_csv_record_the_rules_seed_and_version(whole):

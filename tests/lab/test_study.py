@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from fourfold import FourfoldError, lab
 from fourfold.lab import intervals
 from fourfold.lab.intervals import Estimate
 from fourfold.lab.study import PAGE, claims, page, rebuild
@@ -47,7 +48,12 @@ def test_a_verdict_follows_the_intervals(a, b, verdict):
 
 def test_one_run_writes_the_page_for_the_docs_and_for_the_site(tmp_path):
     docs, site = tmp_path / "docs", tmp_path / "site"
-    rebuild(docs, site, Plan(2000, {"random": 1, "depth=1": 1}, nodes=1000), workers=1)
+    plan = Plan(2000, {"random": 1, "depth=1": 1}, nodes=1000)
+    with pytest.raises(FourfoldError, match="run this in Fourfold's folder"):
+        rebuild(docs, site, plan)
+    docs.mkdir()
+    site.mkdir()
+    rebuild(docs, site, plan, folder=tmp_path / "run", workers=1)
     text, html = (docs / PAGE).read_text("utf-8"), (site / "study.html").read_text("utf-8")
     assert "In 2,000 games" in " ".join(text.split())
     assert "did not settle it" in text
@@ -57,6 +63,6 @@ def test_one_run_writes_the_page_for_the_docs_and_for_the_site(tmp_path):
     for content in (html, *((site / name).read_text("utf-8") for name in pictures)):
         assert "style" not in content
         assert ElementTree.fromstring(f"<all>{content}</all>") is not None
-    assert all(
-        (docs / "study" / name).read_bytes() == (site / name).read_bytes() for name in pictures
-    )
+    linked = re.findall(r"]\((.*?\.svg)\)", text)
+    assert [(docs / link).resolve() for link in linked] == [site / name for name in pictures]
+    assert lab.load(tmp_path / "run/random-standard").complete

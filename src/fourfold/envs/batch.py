@@ -29,13 +29,14 @@ class BatchEnv:
     """The caller plays both sides. Nothing here is random, so there is no seed."""
 
     def __init__(self, rules: str = "pop-out", games: int = 1024) -> None:
-        check_count("games", games)
-        if games > MAX_GAMES:
-            raise FourfoldError(f"a batch holds at most {MAX_GAMES:,} games, not {games:,}")
+        check_count("games", games, MAX_GAMES)
         self.encoding = Encoding(rules)
         self.games = games
         self._move_indexes = np.array([move.bit.bit_length() - 1 for move in self.encoding.moves])
         self.reset()
+
+    def __repr__(self) -> str:
+        return f"BatchEnv({self.encoding.variant.full_name!r}, {self.games})"
 
     def reset(self) -> Step:
         """Put every game at its start."""

@@ -1,12 +1,13 @@
 """Positions and moves as arrays, in one layout for every game and every environment."""
 
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.game import Game
-from fourfold.notation import read_rules
+from fourfold.game import Game, check_type
+from fourfold.notation import read_move, read_rules
 from fourfold.rules import DRAW, ONGOING, Move, Player, State, Variant
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.rules.outcome import PLAYERS
@@ -52,8 +53,25 @@ class Encoding:
         self.cells = np.array([(c.id, geometry.at(c.column, 0, c.layer)) for c in order], np.int64)
         self._actions = {move: action for action, move in enumerate(self.moves)}
 
+    def __repr__(self) -> str:
+        return f"Encoding({self.variant.full_name!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Encoding):
+            return NotImplemented
+        return self.variant.full_name == other.variant.full_name
+
+    def __hash__(self) -> int:
+        return hash(self.variant.full_name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.variant.full_name,)
+
     def observe(self, game: Game, player: Player | str | None = None) -> Planes:
         """The position as `player` sees it; by default, the player to move. A new array."""
+        self._check_game(game)
+        if player not in (None, *PLAYERS):
+            raise FourfoldError(f'a player is "first" or "second", not {quoted(player)}')
         # A state does not know of a draw by repetition, after which nobody is to move.
         state = game.state.ended(DRAW) if game.outcome else game.state
         self.check_memo(state.memo)
@@ -64,12 +82,15 @@ class Encoding:
 
     def mask(self, game: Game) -> NDArray[np.int8]:
         """1 for each legal action."""
+        self._check_game(game)
         mask = np.zeros(len(self.moves), np.int8)
         mask[[self._actions[move] for move in game.legal_moves()]] = 1
         return mask
 
-    def action(self, move: Move) -> int:
-        return self._actions[move]
+    def action(self, move: str) -> int:
+        check_type("a move", move, str)
+        named = self.variant.move_named.get(move) or read_move(self.variant, move).move
+        return self._actions[named]
 
     def move(self, action: object) -> Move:
         if isinstance(action, np.ndarray) and action.shape == ():
@@ -88,4 +109,11 @@ class Encoding:
             raise FourfoldError(
                 f"{self.variant.name} remembers more than its memo_bits say, so an observation "
                 f"would miss some of the position; it needs at least {memo.bit_length()}"
+            )
+
+    def _check_game(self, game: Game) -> None:
+        check_type("a game", game, Game)
+        if game.rules != self.variant.full_name:
+            raise FourfoldError(
+                f"this is the encoding of {self.variant.full_name}, not {game.rules}"
             )

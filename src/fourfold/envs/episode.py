@@ -29,11 +29,12 @@ class Episode:
             )
         self.encoding = Encoding(rules)
         self._render_mode = render_mode
-        self.restart()
-
-    def restart(self) -> None:
         self.game = Game(self.encoding.variant)
         self._forfeit: Outcome | None = None
+        self._begun = False
+
+    def restart(self) -> None:
+        self.game, self._forfeit, self._begun = Game(self.encoding.variant), None, True
 
     @property
     def outcome(self) -> Outcome | None:
@@ -46,9 +47,12 @@ class Episode:
         return spaces.Discrete(len(self.encoding.moves))
 
     def act(self, action: object) -> None:
-        move, mover = self.encoding.move(action), self.game.turn
-        if mover is None or self._forfeit:
-            raise FourfoldError("the game is over; call reset")
+        mover = self.game.turn
+        if mover is None or self._forfeit or not self._begun:
+            raise FourfoldError(
+                f"the game {'is over' if self._begun else 'has not begun'}; call reset"
+            )
+        move = self.encoding.move(action)
         if move in self.game.legal_moves():
             self.game.play(move)
         else:

@@ -3,12 +3,17 @@
 import random
 import re
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from fourfold.engine.levels import LEVELS
 from fourfold.engine.limit import Limit
 from fourfold.game import Game
 from fourfold.rules import Move
 from fourfold.rules.errors import FourfoldError, quoted
+
+if TYPE_CHECKING:
+    from fourfold.engine.engine import Engine
 
 Chooser = Callable[[Game, int], Move]  # takes a game and a seed
 
@@ -18,6 +23,8 @@ NAMES = f"random, {', '.join(LEVELS)} or depth=N"
 
 def read_opponent(text: str) -> str:
     """The name in its one spelling."""
+    if callable(text):
+        raise FourfoldError(f"a function can play only in lab.match; here choose {NAMES}")
     name = str(text).strip().lower()
     if name == "random" or name in LEVELS:
         return name
@@ -29,15 +36,22 @@ def read_opponent(text: str) -> str:
     return f"depth={int(found[1])}"
 
 
-def opponent_named(text: str) -> Chooser:
-    name = read_opponent(text)
-    if name == "random":
-        return lambda game, seed: random.Random(seed).choice(game.legal_moves())
+class Opponent:
+    """A `Chooser`. Unlike a closure it pickles, and so does an environment that holds one."""
 
-    from fourfold.engine.engine import Engine
+    def __init__(self, name: str) -> None:
+        self.name = read_opponent(name)
 
-    engine = Engine()
-    if name in LEVELS:
-        return lambda game, seed: engine.choose(game, name, seed)
-    limit = Limit(plies=int(name.removeprefix("depth=")))
-    return lambda game, seed: engine.choose(game, seed=seed, limit=limit)
+    def __call__(self, game: Game, seed: int) -> Move:
+        if self.name == "random":
+            return random.Random(seed).choice(game.legal_moves())
+        if self.name in LEVELS:
+            return self._engine.choose(game, self.name, seed)
+        limit = Limit(plies=int(self.name.removeprefix("depth=")))
+        return self._engine.choose(game, seed=seed, limit=limit)
+
+    @cached_property
+    def _engine(self) -> "Engine":
+        from fourfold.engine.engine import Engine
+
+        return Engine()

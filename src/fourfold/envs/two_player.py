@@ -64,7 +64,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         }
 
     def step(self, action: object) -> None:
-        if self._episode.outcome:
+        if self._episode.outcome and self.agents:
             self._was_dead_step(action)
             return
         self._episode.act(action)

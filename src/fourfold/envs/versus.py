@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from fourfold.envs.encoding import Planes
 from fourfold.envs.episode import METADATA, Episode
-from fourfold.envs.opponents import opponent_named
+from fourfold.envs.opponents import Opponent
 from fourfold.game import Game
 from fourfold.rules import Player
 from fourfold.rules.errors import FourfoldError, quoted
@@ -30,7 +30,7 @@ class VersusEnv(gymnasium.Env[Planes, np.int64]):
         if side not in (*PLAYERS, "random"):
             raise FourfoldError(f"side is first, second or random, not {quoted(side)}")
         self._episode = Episode(rules, render_mode)
-        self._opponent = opponent_named(opponent)
+        self._opponent = Opponent(opponent)
         self._sides = PLAYERS if side == "random" else (Player(side),)
         self.side = self._sides[0]
         self.encoding = self._episode.encoding

@@ -6,7 +6,7 @@ from itertools import islice, product
 from typing import Unpack
 
 from fourfold.engine.limit import Limit
-from fourfold.envs.opponents import opponent_named, read_opponent
+from fourfold.envs.opponents import Opponent, read_opponent
 from fourfold.game import Game
 from fourfold.lab import intervals
 from fourfold.lab.experiment import MAX_GAMES, Experiment, Row, Tally, whole_number
@@ -14,8 +14,8 @@ from fourfold.lab.players import RESULTS, Seat, play_on, result_of
 from fourfold.lab.report import Report
 from fourfold.lab.running import RunOptions, run
 from fourfold.notation import read_rules
-from fourfold.rules import Player
-from fourfold.rules.errors import RulesError
+from fourfold.rules import Player, Variant
+from fourfold.rules.errors import FourfoldError, RulesError
 from fourfold.rules.options import LINES, SIDES
 
 MAX_NODES = 10**15
@@ -23,11 +23,12 @@ MAX_NODES = 10**15
 
 def sizes(
     rules: str = "pop-out",
+    boards: Iterable[str] | None = None,
+    *,
     widths: Iterable[int] | None = None,
     heights: Iterable[int] | None = None,
     lines: Iterable[int] | None = None,
-    *,
-    nodes: int = 2_000_000,
+    nodes: int = 5_000_000,
     player: str = "medium",
     games: int = 50,
     seed: int = 1,
@@ -35,27 +36,44 @@ def sizes(
 ) -> Report:
     """Search each board for `nodes`; if that proves nothing, `player` plays itself for `games`.
 
-    Widths and heights run by default from 4 to the game's own, and the line is the game's own.
+    `boards` are sizes, such as "5x4". Without them, every width goes with every height; those run
+    by default from 4 to the game's own. The line is by default the game's own.
     """
-    boards = _boards(rules, widths, heights, lines)
-    return run(Sizes(rules, boards, nodes, player, games, seed), **options)
-
-
-def _boards(
-    rules: str,
-    widths: Iterable[int] | None,
-    heights: Iterable[int] | None,
-    lines: Iterable[int] | None,
-) -> list[str]:
-    """The full name of each combination that the game allows."""
     variant = read_rules(rules)
-    geometry, changes = variant.geometry, []
-    if "size" in variant.settings or widths is not None or heights is not None:
-        across = _numbers("a width", widths, SIDES) or range(SIDES[0], geometry.width + 1)
-        up = _numbers("a height", heights, SIDES) or range(SIDES[0], geometry.height + 1)
-        changes.append([("size", f"{width}x{height}") for width, height in product(across, up)])
-    if chosen := _numbers("a line", lines, LINES):
-        changes.append([("line", str(line)) for line in chosen])
+    if boards is None:
+        wanted = _spanned(variant, widths, heights)
+    elif widths is None and heights is None:
+        wanted = _listed(variant, boards)
+    else:
+        raise FourfoldError("give boards, or widths and heights, but not both")
+    return run(
+        Sizes(rules, _allowed(variant, wanted, lines), nodes, player, games, seed), **options
+    )
+
+
+def _spanned(
+    variant: Variant, widths: Iterable[int] | None, heights: Iterable[int] | None
+) -> list[str]:
+    if "size" not in variant.settings and widths is None and heights is None:
+        return []
+    across = _numbers("a width", widths, SIDES) or range(SIDES[0], variant.geometry.width + 1)
+    up = _numbers("a height", heights, SIDES) or range(SIDES[0], variant.geometry.height + 1)
+    return [f"{width}x{height}" for width, height in product(across, up)]
+
+
+def _listed(variant: Variant, boards: Iterable[str]) -> list[str]:
+    """A size that was asked for by name is refused, not passed over, if the game has none such."""
+    named = boards.replace(",", " ").split() if isinstance(boards, str) else islice(boards, 100)
+    read = (read_rules(f"{variant.name},size={board}").settings["size"] for board in named)
+    if not (listed := list(dict.fromkeys(read))):
+        raise FourfoldError("name at least one board, such as 5x4")
+    return listed
+
+
+def _allowed(variant: Variant, wanted: list[str], lines: Iterable[int] | None) -> list[str]:
+    """The full name of each combination of size and line that the game allows."""
+    values = {"size": wanted, "line": _numbers("a line", lines, LINES)}
+    changes = [[(name, value) for value in each] for name, each in values.items() if each]
     boards, refusals = [], []
     for change in product(*changes):
         settings = (f"{name}={value}" for name, value in (variant.settings | dict(change)).items())
@@ -69,7 +87,9 @@ def _boards(
 
 
 def _numbers(name: str, given: Iterable[int] | None, allowed: range) -> list[int]:
-    listed = () if given is None else given if isinstance(given, Iterable) else [given]
+    if given is None:
+        return []
+    listed = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     return sorted({whole_number(name, n, allowed[0], allowed[-1]) for n in islice(listed, 100)})
 
 
@@ -111,7 +131,7 @@ class Sizes(Experiment):
         return tally
 
     def _sample(self, start: Game, tally: Tally, unit: int) -> Row:
-        seats = dict.fromkeys(Player, Seat(self.player, opponent_named(self.player)))
+        seats = dict.fromkeys(Player, Seat(self.player, Opponent(self.player)))
         chance, results = self.chance(unit), Counter[str]()
         for _ in range(self.games):
             game = start.copy()

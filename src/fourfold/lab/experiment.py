@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, ClassVar
 
+import fourfold
 from fourfold.notation import read_rules
 from fourfold.records import Record
 from fourfold.rules.errors import FourfoldError, quoted
@@ -51,6 +52,7 @@ class Experiment(ABC):
     keeps_records = False
 
     def __init__(self, rules: str, seed: int, **settings: Any) -> None:
+        self.version = fourfold.__version__
         self.rules = read_rules(rules).full_name
         self.seed = whole_number("the seed", seed, 0, MAX_SEED)
         self.settings = {"rules": self.rules, "seed": self.seed, **settings}
@@ -68,6 +70,8 @@ class Experiment(ABC):
 
     def perform_from(self, start: int) -> tuple[int, Tally]:
         """One task: how many units are done once it is, and what it found."""
+        if self.version != fourfold.__version__:  # on a cluster
+            raise FourfoldError(f"a worker has Fourfold {fourfold.__version__}, not {self.version}")
         stop = min(start + self.units_per_task, self.units)
         return stop, self.perform(range(start, stop))
 

@@ -60,8 +60,6 @@ class Match(Experiment):
         self.move_seconds = float(Limit(seconds=move_seconds).seconds or MAX_MOVE_SECONDS)
         if self.move_seconds > MAX_MOVE_SECONDS:
             raise FourfoldError(f"a move may take at most {MAX_MOVE_SECONDS:,} seconds")
-        if any(contestant.source for contestant in contestants):
-            self.units_per_task = _PAIRS_PER_LOAD
         super().__init__(
             rules,
             seed,
@@ -71,6 +69,10 @@ class Match(Experiment):
             opening_plies=self.opening_plies,
             move_seconds=self.move_seconds,
         )
+        for role, contestant in zip(("player", "opponent"), contestants, strict=True):
+            if contestant.source:
+                self.units_per_task = _PAIRS_PER_LOAD
+                self.settings[f"{role}_source"] = contestant.fingerprint
 
     def perform(self, units: range) -> Tally:
         tally, (player, opponent) = Tally(), self.contestants

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Unpack
 
-from fourfold.envs.opponents import opponent_named, read_opponent
+from fourfold.envs.opponents import Opponent, read_opponent
 from fourfold.game import Game
 from fourfold.lab import intervals
 from fourfold.lab.experiment import Experiment, Row, Tally, whole_number
@@ -47,7 +47,7 @@ class Openings(Experiment):
         tally, starts = Tally(), _two_plies(self.rules)
         for unit in units:
             opening = starts[unit % len(starts)]
-            seats = dict.fromkeys(Player, Seat(self.player, opponent_named(self.player)))
+            seats = dict.fromkeys(Player, Seat(self.player, Opponent(self.player)))
             record = play_on(Game(self.rules, opening), seats, self.chance(unit))
             tally.counts[f"{opening[0]}:{result_of(record)}"] += 1
             self.keep(tally, record)

@@ -1,10 +1,14 @@
 """Players in experiments: the built-in ones, and users' functions, each in a process of its own."""
 
 import contextlib
+import hashlib
 import importlib.util
+import inspect
+import os
 import pickle
 import random
 import sys
+import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
@@ -15,7 +19,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from fourfold.envs.extra import need
-from fourfold.envs.opponents import NAMES, Chooser, opponent_named, read_opponent
+from fourfold.envs.opponents import NAMES, Chooser, Opponent, read_opponent
 from fourfold.game import Game
 from fourfold.lab.child import Child, ChildDiedError
 from fourfold.records import Record
@@ -26,7 +30,8 @@ Function = Callable[[Game], str | int]
 
 RESULTS = ("first", "draw", "second")
 LOAD_SECONDS = 120
-_LONGEST_REASON = 300
+_LONGEST_ERROR = 200
+_PACKAGE = Path(__file__).parents[1]
 
 
 class ForfeitError(Exception):
@@ -35,10 +40,14 @@ class ForfeitError(Exception):
 
 @dataclass(frozen=True)
 class Contestant:
-    """`source` is None for a built-in player; else `where:function`, or a pickled function."""
+    """`source` is None for a built-in player; else `where:function`, or a pickled function.
+
+    `fingerprint` changes with the function's text, so that no run is resumed with another's.
+    """
 
     name: str
     source: str | bytes | None = None
+    fingerprint: str = ""
 
     @staticmethod
     def of(player: str | Function) -> "Contestant":
@@ -48,12 +57,12 @@ class Contestant:
 
             name = getattr(player, "__name__", type(player).__name__)
             try:
-                return Contestant(name, cloudpickle.dumps(player))
+                return Contestant(name, cloudpickle.dumps(player), _fingerprint(player))
             except Exception as error:  # an object's own pickling can raise anything
                 raise FourfoldError(f"{name} cannot be sent to another process: {error}") from error
         text = str(player).strip()
         if text.rpartition(":")[0] and text.rpartition(":")[2][:1].isidentifier():
-            return Contestant(text, text)
+            return Contestant(text, text, _fingerprint(text))
         try:
             return Contestant(read_opponent(text))
         except FourfoldError as error:
@@ -64,7 +73,7 @@ class Contestant:
     def seated(self, move_seconds: float) -> Iterator[Chooser]:
         """A function that cannot even be loaded is refused here, and forfeits nothing."""
         if self.source is None:
-            yield opponent_named(self.name)
+            yield Opponent(self.name)
             return
         guest = _Guest(self.source, move_seconds)
         try:
@@ -75,6 +84,20 @@ class Contestant:
             yield guest.choose
         finally:
             guest.leave()
+
+
+def _fingerprint(player: str | Function) -> str:
+    """Of a function's own text, or of its whole file if it is named by one. Nothing is run."""
+    text = b""
+    with contextlib.suppress(OSError, TypeError, ValueError):
+        if callable(player):
+            function = player if inspect.isroutine(player) else type(player)
+            text = inspect.getsource(function).encode()
+        else:
+            where = player.rpartition(":")[0]
+            file = where if where.endswith(".py") else f"{where.replace('.', '/')}.py"
+            text = Path(os.path.expanduser(file)).read_bytes()
+    return hashlib.sha256(text).hexdigest()[:8] if text else ""
 
 
 class Seat(NamedTuple):
@@ -89,7 +112,7 @@ def play_on(game: Game, seats: Mapping[Player, Seat], chance: random.Random) -> 
         try:
             game.play(seats[side].choose(game, chance.getrandbits(31)))
         except ForfeitError as fault:
-            tags["Forfeit"] = ": ".join(fault.args)[:_LONGEST_REASON]
+            tags["Forfeit"] = ": ".join(fault.args)
             return Record(game, tags, outcome=Outcome(side.opponent, "abandonment"))
     return Record(game, tags)
 
@@ -147,7 +170,16 @@ def _crashes_forfeit() -> Iterator[None]:
         yield
     except BaseException as error:
         words = traceback.format_exception_only(error)[-1].strip()
-        raise ForfeitError("crash", words) from None
+        raise ForfeitError("crash", f"{words[:_LONGEST_ERROR]}{_place_of(error)}") from None
+
+
+def _place_of(error: BaseException) -> str:
+    """The innermost line of the user's own code."""
+    libraries = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(_PACKAGE), "<frozen")
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if not frame.filename.startswith(libraries):
+            return f" (in {frame.name}, line {frame.lineno})"
+    return ""
 
 
 def _load(source: str | bytes) -> None:

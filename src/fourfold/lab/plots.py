@@ -1,5 +1,6 @@
 """A plot for each experiment. Figures are made without pyplot, so they need no screen."""
 
+import io
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
@@ -13,6 +14,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from fourfold.lab.experiment import Row
 from fourfold.lab.report import Report
 from fourfold.rules.errors import FourfoldError
+from fourfold.saving import replacing
 
 BLUE, ORANGE, GREY = "#2457c5", "#d9662b", "#777777"
 FORMATS = ("svg", "png", "pdf")
@@ -20,8 +22,17 @@ _PROVEN_SCORES = {"first": 1, "draw": 0.5, "second": 0}
 _CROWDED = 12  # more labels than this stand upright
 
 
+class _Plot(Figure):
+    """A notebook draws plain figures only once pyplot has been used."""
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
 def new_axes(width: float = 6.4, height: float = 3.4) -> tuple[Figure, Axes]:
-    figure = Figure(figsize=(width, height), layout="constrained")
+    figure = _Plot(figsize=(width, height), layout="constrained")
     axes = figure.subplots()
     axes.spines[["top", "right"]].set_visible(False)
     return figure, axes
@@ -36,7 +47,7 @@ def format_of(path: str | PathLike[str]) -> str:
 
 def save(figure: Figure, path: str | PathLike[str]) -> None:
     kind = format_of(path)
-    with open(path, "wb") as file:
+    with replacing(path) as file:
         write(figure, file, kind)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass
 from itertools import groupby
 from os import PathLike
@@ -9,16 +10,18 @@ from typing import Any
 
 from fourfold.envs.extra import need
 from fourfold.lab.experiment import Row
+from fourfold.saving import replacing
 
 Path = str | PathLike[str]
 
 _FORFEITS_SHOWN = 10
+_UNSHOWN = ("boards", "player_source", "opponent_source")  # settings
 _BOUNDS = ("_low", "_high")
 
 
 @dataclass(frozen=True)
-class Report:
-    """`report["mean_plies"]` looks in the summary. A column's interval is in `_low` and `_high`."""
+class Report(Mapping[str, Any]):
+    """As a mapping it is its summary. A column's interval is in `_low` and `_high`."""
 
     experiment: str
     version: str  # of Fourfold
@@ -29,12 +32,20 @@ class Report:
     summary: Row
     rows: list[Row]
 
+    __hash__ = None  # type: ignore[assignment]
+
     @property
     def complete(self) -> bool:
         return self.done == self.total
 
     def __getitem__(self, name: str) -> Any:
         return self.summary[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.summary)
+
+    def __len__(self) -> int:
+        return len(self.summary)
 
     def as_json(self) -> Row:
         """Flat, for scripts: the summary stands beside the rules and the seed."""
@@ -52,8 +63,8 @@ class Report:
         return text.getvalue()
 
     def save_csv(self, path: Path) -> None:
-        with open(path, "w", encoding="utf-8", errors="backslashreplace", newline="") as file:
-            file.write(self.csv())
+        with replacing(path) as file:
+            file.write(self.csv().encode(errors="backslashreplace"))
 
     def plot(self, path: Path | None = None) -> Any:
         """A Matplotlib figure. With a path it is saved too, in the format that the ending names."""
@@ -66,7 +77,7 @@ class Report:
         return figure
 
     def __str__(self) -> str:
-        shown = {name: value for name, value in self.settings.items() if name != "boards"}
+        shown = {name: value for name, value in self.settings.items() if name not in _UNSHOWN}
         named = [f"{name.replace('_', ' ')} {value}" for name, value in shown.items()]
         lines = [f"{self.experiment}: {'; '.join(named)}; Fourfold {self.version}"]
         if not self.complete:

@@ -5,9 +5,8 @@ import os
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypedDict
+from typing import Any, TypedDict
 
-import fourfold
 from fourfold.envs.extra import need
 from fourfold.lab import store
 from fourfold.lab.experiment import Experiment, Tally, whole_number
@@ -16,6 +15,8 @@ from fourfold.lab.report import Report
 from fourfold.lab.store import Progress
 from fourfold.lab.workers import MAX_WORKERS, in_pool, on_cluster, usable_cores
 from fourfold.rules.errors import FourfoldError
+
+Listener = Callable[[int, int], object]  # is told the units done, and of how many
 
 _SAVE_SECONDS = 2
 
@@ -28,7 +29,7 @@ class RunOptions(TypedDict, total=False):
     folder: str | os.PathLike[str] | None  # keeps the run; the same call again resumes it
     save_games: bool
     save_positions: bool
-    progress: Callable[[int, int], object] | None  # is told the units done, and of how many
+    progress: Listener | None
 
 
 class Interrupted(KeyboardInterrupt):
@@ -41,8 +42,11 @@ class Interrupted(KeyboardInterrupt):
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Keep a run that had no folder, so that it can be resumed from this one."""
-        Path(folder).mkdir(parents=True, exist_ok=True)
+        store.make_empty(Path(folder))
         store.write_run(Path(folder), self.report, self._progress)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.report, self._progress)
 
 
 def run(
@@ -53,15 +57,31 @@ def run(
     folder: str | os.PathLike[str] | None = None,
     save_games: bool = False,
     save_positions: bool = False,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Listener | None = None,
 ) -> Report:
-    need(*experiment.libraries, *["matplotlib"] * bool(folder), *["distributed"] * bool(cluster))
+    need(*experiment.libraries)
+    need(*["filelock", "matplotlib"] * bool(folder), *["distributed"] * bool(cluster))
     workers = usable_cores() if workers is None else workers
     workers = whole_number("the number of workers", workers, 1, MAX_WORKERS)
     experiment.keeps_records = save_games or save_positions
-    if experiment.keeps_records and not folder:
-        raise FourfoldError("saving games or positions needs a folder for the run (--out)")
-    keeper = _Keeper(experiment, Path(folder) if folder else None)
+    if not folder:
+        if experiment.keeps_records:
+            raise FourfoldError("saving games or positions needs a folder for the run (--out)")
+        return _finish(_Keeper(experiment, None), workers, cluster, progress)
+    folder = Path(folder)
+    with store.claimed(folder):
+        report = _finish(_Keeper(experiment, folder), workers, cluster, progress)
+        report.save_csv(folder / "table.csv")
+        report.plot(folder / "plot.svg")
+        if save_positions:
+            write_positions(folder / store.GAMES_FILE, folder)
+    return report
+
+
+def _finish(
+    keeper: "_Keeper", workers: int, cluster: str | None, progress: Listener | None
+) -> Report:
+    experiment = keeper.experiment
     tasks = experiment.tasks(keeper.progress.done)
     if cluster and tasks:
         results = on_cluster(experiment.perform_from, tasks, cluster)
@@ -78,13 +98,7 @@ def run(
         raise Interrupted(keeper.report(), keeper.progress) from None
     finally:
         keeper.save()
-    report = keeper.report()
-    if keeper.folder:
-        report.save_csv(keeper.folder / "table.csv")
-        report.plot(keeper.folder / "plot.svg")
-        if save_positions:
-            write_positions(keeper.folder / store.GAMES_FILE, keeper.folder)
-    return report
+    return keeper.report()
 
 
 class _Keeper:
@@ -94,13 +108,8 @@ class _Keeper:
         self.experiment, self.folder = experiment, folder
         self.progress = Progress(0, Tally(), 0 if experiment.keeps_records else None)
         self._saved_at = time.monotonic()
-        if folder is None:
-            return
-        folder.mkdir(parents=True, exist_ok=True)
-        if (folder / store.RUN_FILE).exists():
+        if folder and (folder / store.RUN_FILE).exists():
             self._resume(folder)
-        elif any(file.name != f"{store.RUN_FILE}.part" for file in folder.iterdir()):
-            raise FourfoldError(f"{folder} holds other files; name a new or an empty folder")
         self.save()
 
     def _resume(self, folder: Path) -> None:
@@ -134,7 +143,7 @@ class _Keeper:
         summary, rows = experiment.conclude(tally) if done else ({}, [])
         return Report(
             experiment.name,
-            fourfold.__version__,
+            experiment.version,
             experiment.settings,
             done,
             experiment.units,

@@ -7,7 +7,10 @@ table.csv, plot.svg, and the positions as *.npy
 
 import json
 import os
+import zlib
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +18,11 @@ from typing import NamedTuple
 from fourfold.lab.experiment import Tally
 from fourfold.lab.report import Report
 from fourfold.rules.errors import FourfoldError
+from fourfold.saving import UNFINISHED, replacing
 
 FORMAT = "fourfold lab run"
 FORMAT_VERSION = 1
-RUN_FILE, GAMES_FILE = "run.json", "games.txt"
+RUN_FILE, GAMES_FILE, LOCK_FILE = "run.json", "games.txt", ".lock"
 
 
 class Progress(NamedTuple):
@@ -34,27 +38,48 @@ def load(folder: str | os.PathLike[str]) -> Report:
     return read_run(Path(folder))[0]
 
 
+def make_empty(folder: Path) -> None:
+    """Make the folder, or refuse it if it is there and holds anything of value."""
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(file.name != LOCK_FILE and not file.match(UNFINISHED) for file in folder.iterdir()):
+        raise FourfoldError(f"{folder} holds other files; name a new or an empty folder")
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[None]:
+    """Make the folder if need be, and keep other runs out of it. A kill ends the claim too."""
+    from filelock import FileLock, Timeout
+
+    if not (folder / RUN_FILE).exists():
+        make_empty(folder)
+    try:
+        claim = FileLock(folder / LOCK_FILE).acquire(timeout=0)
+    except Timeout:
+        raise FourfoldError(f"{folder} is in use by a run that is still going") from None
+    with claim:
+        for left in folder.glob(UNFINISHED):
+            left.unlink()
+        yield
+
+
 def read_run(folder: Path) -> tuple[Report, Progress]:
     file = folder if folder.is_file() else folder / RUN_FILE
     try:
         stored = json.loads(file.read_bytes())
         version = stored["format_version"] if stored["format"] == FORMAT else 0
-        if version == FORMAT_VERSION:
+        if version == FORMAT_VERSION and stored.pop("checksum") == _checksum(stored):
             report = Report(**stored["report"])
-            counts = Counter({name: int(count) for name, count in stored["counts"].items()})
-            tally = Tally(counts, list(stored["notes"]))
-            size = None if stored["record_bytes"] is None else int(stored["record_bytes"])
-            return report, Progress(int(report.done), tally, size)
+            tally = Tally(Counter(stored["counts"]), stored["notes"])
+            return report, Progress(report.done, tally, stored["record_bytes"])
         newer = version > FORMAT_VERSION
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+    except (ValueError, LookupError, TypeError, RecursionError):
         newer = False
     if newer:
         raise FourfoldError(f"{file} has format {version}, which needs a newer Fourfold")
-    raise FourfoldError(f"{file} is not a lab run, or is damaged")
+    raise FourfoldError(f"{file} is not a lab run, or has been edited or damaged")
 
 
 def write_run(folder: Path, report: Report, progress: Progress) -> None:
-    """Whole or not at all, so that a kill or a full disk leaves the previous state."""
     stored = {
         "format": FORMAT,
         "format_version": FORMAT_VERSION,
@@ -63,12 +88,13 @@ def write_run(folder: Path, report: Report, progress: Progress) -> None:
         "notes": progress.tally.notes,
         "record_bytes": progress.record_bytes,
     }
-    unfinished = folder / f"{RUN_FILE}.part"
-    with unfinished.open("w", encoding="utf-8") as file:
-        json.dump(stored, file, allow_nan=False)
-        file.flush()
-        os.fsync(file.fileno())
-    unfinished.replace(folder / RUN_FILE)
+    with replacing(folder / RUN_FILE) as file:
+        file.write(json.dumps(stored | {"checksum": _checksum(stored)}).encode())
+
+
+def _checksum(stored: dict[str, object]) -> int:
+    """Of the values, so that an editor's spacing, order of keys and encoding don't matter."""
+    return zlib.crc32(json.dumps(stored, sort_keys=True, allow_nan=False).encode())
 
 
 def write_games(folder: Path, offset: int, records: list[str]) -> int:

@@ -7,7 +7,8 @@ import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from functools import partial
+from functools import lru_cache, partial
+from time import monotonic
 from typing import Any, TypeVar
 
 from fourfold.lab.child import Child, ChildDiedError
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 
 MAX_WORKERS = 256
 CONNECT_SECONDS = 10
+_RECOUNT_SECONDS = 10
 _TASKS_AHEAD = 8  # a worker: enough that one slow task idles nobody, and few enough to hold
 
 
@@ -54,8 +56,13 @@ def on_cluster(
         ) from None
     with client:
         submit = partial(client.submit, work, pure=False)
+
+        @lru_cache(1)  # asking takes as long as a short task, and workers come and go slowly
+        def threads(period: float) -> int:
+            return sum(client.nthreads().values()) or 1
+
         try:
-            yield from _in_order(submit, tasks, lambda: sum(client.nthreads().values()) or 1)
+            yield from _in_order(submit, tasks, lambda: threads(monotonic() // _RECOUNT_SECONDS))
         except (KilledWorker, CancelledError, ImportError, OSError, RuntimeError) as error:
             raise FourfoldError(
                 f"the cluster failed; its scheduler and workers must stay up, and have this "

@@ -7,7 +7,14 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.lab.running import ClusterOption, Run, WorkersOption, experiment, progress_bar
+from fourfold.cli.lab.running import (
+    ClusterOption,
+    OutOption,
+    Run,
+    WorkersOption,
+    experiment,
+    progress_bar,
+)
 from fourfold.cli.terminal.options import RulesArgument
 from fourfold.cli.terminal.output import tell
 from fourfold.rules.errors import FourfoldError, quoted
@@ -73,18 +80,31 @@ def match(
 @experiment
 def sizes(
     rules: RulesArgument,
+    boards: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="BOARDS", help="Sizes, such as 5x4 7x6; or use the next options."),
+    ] = None,
     widths: Annotated[str, typer.Option(help=f"{_SPAN} By default, 4 to the game's own.")] = "",
     heights: Annotated[str, typer.Option(help="The same.")] = "",
     lines: Annotated[str, typer.Option(help="The same. By default, the game's own.")] = "",
-    nodes: Annotated[int, typer.Option(help="The search's budget for each board.")] = 2_000_000,
+    nodes: Annotated[int, typer.Option(help="The search's budget for each board.")] = 5_000_000,
     player: PlayerOption = "medium",
     games: Annotated[int, typer.Option(help="Games on each board that isn't proven.")] = 50,
 ) -> Run:
     """How the result changes with width, height and line."""
     from fourfold import lab
 
-    spans = _numbers(widths), _numbers(heights), _numbers(lines)
-    return partial(lab.sizes, rules, *spans, nodes=nodes, player=player, games=games)
+    return partial(
+        lab.sizes,
+        rules,
+        " ".join(boards) if boards else None,
+        widths=_numbers(widths),
+        heights=_numbers(heights),
+        lines=_numbers(lines),
+        nodes=nodes,
+        player=player,
+        games=games,
+    )
 
 
 @app.command()
@@ -93,6 +113,7 @@ def study(
     site: Annotated[Path, typer.Option(help="The folder for the site's copy.")] = Path(
         "src/fourfold/server/site/study"
     ),
+    out: OutOption = None,
     workers: WorkersOption = None,
     cluster: ClusterOption = None,
 ) -> None:
@@ -100,7 +121,9 @@ def study(
     from fourfold.lab.study import rebuild
 
     with progress_bar() as progress:
-        written = rebuild(docs, site, workers=workers, cluster=cluster, progress=progress)
+        written = rebuild(
+            docs, site, folder=out, workers=workers, cluster=cluster, progress=progress
+        )
     for path in written:
         tell(f"Wrote {path}")
 

@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 Run = Callable[..., Any]  # an experiment that lacks only the shared options; it gives a Report
 
+OutOption = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Keep the run here; the same command resumes it."),
+]
 WorkersOption = Annotated[int | None, typer.Option(help="Processes. By default, one a core.")]
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler instead.")
@@ -52,10 +56,7 @@ def _carry_out(
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save a plot: .svg, .png or .pdf.")
     ] = None,
-    out: Annotated[
-        Path | None,
-        typer.Option(metavar="FOLDER", help="Keep the run here; the same command resumes it."),
-    ] = None,
+    out: OutOption = None,
     save_games: Annotated[
         bool, typer.Option("--save-games", help="With --out: the games, as records.")
     ] = False,

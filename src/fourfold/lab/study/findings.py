@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from fourfold.engine.limit import Limit
@@ -11,12 +13,13 @@ from fourfold.game import Game
 from fourfold.lab.opening_games import openings
 from fourfold.lab.random_play import random_games
 from fourfold.lab.report import Report
-from fourfold.lab.running import RunOptions
+from fourfold.lab.running import Listener, RunOptions
 
 Result = TypeVar("Result")
 
 SEED = 1
 DOUBLE_FOUR_RULES = ("opponent", "popper")
+_GAMES = ("standard", "pop-out")  # in the order of a Pair
 
 
 @dataclass(frozen=True)
@@ -45,25 +48,28 @@ class Findings(NamedTuple):
 
 
 def measure(
-    plan: Plan,
-    workers: int | None,
-    cluster: str | None,
-    progress: Callable[[int, int], object] | None,
+    plan: Plan, folder: Path | None, options: RunOptions, progress: Listener | None
 ) -> Findings:
     from fourfold.engine.engine import Engine
 
-    options: RunOptions = {"workers": workers, "cluster": cluster}
-    games, steps = ("standard", "pop-out"), count(1)
+    steps = count(1)
 
     def step(result: Result) -> Result:
         if progress:
-            progress(next(steps), len(games) * (1 + len(plan.rounds)) + len(DOUBLE_FOUR_RULES))
+            progress(next(steps), len(_GAMES) * (1 + len(plan.rounds)) + len(DOUBLE_FOUR_RULES))
         return result
 
-    random = Pair(*(step(random_games(g, plan.random_games, seed=SEED, **options)) for g in games))
+    def pair(name: str, experiment: Callable[..., Report]) -> Pair:
+        def report(game: str) -> Report:
+            kept: RunOptions = {"folder": folder and folder / f"{name}-{game}"}
+            return step(experiment(game, seed=SEED, **options | kept))
+
+        return Pair(*map(report, _GAMES))
+
+    random = pair("random", partial(random_games, games=plan.random_games))
     by_strength = {
-        player: Pair(*(step(openings(g, player, rounds=n, seed=SEED, **options)) for g in games))
-        for player, n in plan.rounds.items()
+        player: pair(f"openings-{player}", partial(openings, player=player, rounds=rounds))
+        for player, rounds in plan.rounds.items()
     }
     limit = Limit(nodes=plan.nodes)
     solutions = {
