@@ -26,6 +26,15 @@ for _name in [name for name in os.environ if name.startswith("FOURFOLD_")]:
         del os.environ[_name]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--variants", metavar="FOLDER", help="Also test the games in this folder.")
+
+
+def pytest_configure(config):
+    if folder := config.getoption("--variants"):
+        os.environ["FOURFOLD_VARIANTS"] = os.path.abspath(os.path.expanduser(folder))
+
+
 @pytest.fixture(scope="session", autouse=True)
 def data_home(tmp_path_factory):
     """The user's data folder, as platformdirs finds it here and in child processes."""
