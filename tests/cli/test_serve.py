@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 from fourfold.server.listening import greeting, listen
 from fourfold.server.store.address import read_address
 from fourfold.server.store.database import Database
+from tests.server.forked import ForkedServer
 from tests.server.live import LiveServer, eventually
 from tests.server.people import Visitor, play
 from tests.server.postgres import free_port
@@ -52,7 +53,7 @@ def test_a_clean_shutdown_tells_sockets_and_logs_no_secret(tmp_path, how):
 
 def test_a_served_file_takes_a_backup_but_no_second_server_until_the_first_dies(run, tmp_path):
     games, link, copy = (tmp_path / name for name in ("games.db", "link.db", "copy.db"))
-    with LiveServer(games, engine=False) as server:
+    with ForkedServer(games, engine=False) as server:
         host = Visitor(server).create()
         link.symlink_to(games)
         assert run("backup", copy, "--database", games).code == 0

@@ -68,21 +68,24 @@ class LiveServer:
 
     def start(self) -> None:
         """Returns once it answers. After the first time it uses the same port."""
-        command = [sys.executable, "-m", self.module, "serve", "--port", str(self.port)]
+        arguments = ["serve", "--port", str(self.port), "--database", self.database, *self.options]
         path = os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(ROOT)]))
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [*command, "--database", self.database, *self.options],
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-                env=os.environ | {"PYTHONPATH": path} | self.environment,
-            )
+        environment = os.environ | {"PYTHONPATH": path} | self.environment
+        self.process = self.launch(arguments, environment, self._log)
         assert self.process.stdout
         greeting = re.search(r"http://\S+:(\d+)/", self.process.stdout.readline())
         assert greeting, f"the server did not start:\n{self.log}"
         self.port = int(greeting[1])
         _DIRECT.open(f"{self.url}/healthz", timeout=60).close()
+
+    def launch(
+        self, arguments: list[str], environment: dict[str, str], log: Path
+    ) -> subprocess.Popen[str]:
+        command = [sys.executable, "-m", self.module, *arguments]
+        with log.open("ab") as errors:
+            return subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, env=environment
+            )
 
     def kill(self) -> None:
         """kill -9"""

@@ -57,20 +57,26 @@ class Postgres:
         self.crash()
         self.start()
 
-    def new_database(self, options: str = "") -> str:
-        name = f"games{next(self._numbers)}"
-        self.execute(f"CREATE DATABASE {name} {options}")
-        return self._url(name)
+    def new_database(self, encoding: str | None = None) -> str:
+        """A new user with a schema of its own: a real database is 300 files to make and delete."""
+        user, database = f"games{next(self._numbers)}", "postgres"
+        self.execute(f"CREATE USER {user}; CREATE SCHEMA AUTHORIZATION {user}")
+        if encoding:
+            database = user
+            self.execute(
+                f"CREATE DATABASE {user} OWNER {user} ENCODING {encoding} TEMPLATE template0"
+            )
+        return self._url(user, database)
 
     def execute(self, statement: str) -> list[Any]:
         import psycopg
 
-        with psycopg.connect(self._url("postgres"), autocommit=True) as db:
+        with psycopg.connect(self._url("fourfold"), autocommit=True) as db:
             cursor = db.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
-    def _url(self, name: str) -> str:
-        return f"postgresql://fourfold@127.0.0.1:{self.port}/{name}"
+    def _url(self, user: str, database: str = "postgres") -> str:
+        return f"postgresql://{user}@127.0.0.1:{self.port}/{database}"
 
     def _answers(self) -> bool:
         import psycopg

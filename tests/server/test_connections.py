@@ -229,8 +229,8 @@ def test_a_server_catches_up_after_postgres_closes_its_listener(
     else:
         monkeypatch.setattr("fourfold.server.store.rooms.announce", lambda db, changes: None)
     with Cluster(postgres.new_database()) as two:
-        name = two.url.rpartition("/")[2]
-        listeners = f"FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND datname = '{name}'"
+        name = two.a.service.database.url.username
+        listeners = f"FROM pg_stat_activity WHERE query LIKE 'LISTEN%' AND usename = '{name}'"
         host, guest = two.pair()
         with guest.socket() as socket:
             eventually(lambda: len(postgres.execute(f"SELECT pid {listeners}")) == 2)

@@ -13,14 +13,15 @@ from websockets.exceptions import ConnectionClosed
 
 from benchmarks.hosting.chaos import run_chaos
 from fourfold.server.limits import HOUR
-from tests.server.live import LiveServer, children_of, eventually
+from tests.server.forked import ForkedServer
+from tests.server.live import children_of, eventually
 from tests.server.people import Visitor, play, refused
 from tests.server.threaded import Cluster
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses /proc and prlimit")
 
 
-class CrashingServer(LiveServer):
+class CrashingServer(ForkedServer):
     module = "tests.server.crashing"
 
 
@@ -66,7 +67,8 @@ def test_no_acknowledged_move_is_lost_or_doubled(new_database, request):
     postgres = request.getfixturevalue("postgres") if url.startswith("postgresql") else None
     with ExitStack() as stack:
         servers = [
-            stack.enter_context(LiveServer(url, engine=False)) for _ in range(2 if postgres else 1)
+            stack.enter_context(ForkedServer(url, engine=False))
+            for _ in range(2 if postgres else 1)
         ]
         restart = postgres.restart if postgres else None
         ledger = asyncio.run(
@@ -81,7 +83,7 @@ def test_workers_die_with_their_server_and_the_owed_move_is_still_made(new_datab
     gate, thinker = tmp_path / "choose", tmp_path / "choose.pid"
     gate.touch()
     environment = {"STAND_IN_GATES": str(tmp_path)}
-    with LiveServer(new_database(), engine=False, environment=environment) as server:
+    with ForkedServer(new_database(), engine=False, environment=environment) as server:
         player = Visitor(server).create(opponent="easy", side="second")
         eventually(thinker.exists)
         children = children_of(server.process.pid)
@@ -120,7 +122,7 @@ def test_downtime_is_charged_to_nobody(new_database, brisk):
 def test_a_disk_that_takes_no_more_refuses_the_move_and_play_goes_on_later(tmp_path):
     import resource
 
-    with LiveServer(tmp_path / "games.db", engine=False) as server:
+    with ForkedServer(tmp_path / "games.db", engine=False) as server:
         host = Visitor(server).create()
         guest = Visitor(server).join(host.code)
         allowed = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)

@@ -62,19 +62,16 @@ def test_another_programs_sqlite_file_gets_no_tables(tmp_path):
 
 
 def test_postgres_keeps_any_name_or_its_encoding_is_refused(postgres):
-    def address(encoding):
-        return read_address(postgres.new_database(f"ENCODING '{encoding}' TEMPLATE template0"))
-
     room = Table(name="Zoë 🎉").room
-    with closing(Database(address("SQL_ASCII"))) as database:
+    with closing(Database(read_address(postgres.new_database("SQL_ASCII")))) as database:
         asyncio.run(RoomStore(database).add(room))
         assert asyncio.run(RoomStore(database).load(room.id)) == room
     with pytest.raises(FourfoldError, match="createdb --encoding UTF8"):
-        Database(address("LATIN1"))
+        Database(read_address(postgres.new_database("LATIN1")))
 
 
 def test_wake_ups_come_with_spaces_in_the_password_and_options(postgres):
-    url = postgres.new_database().replace("@", ":a%20b@") + "?options=-c%20search_path%3Dpublic"
+    url = postgres.new_database().replace("@", ":a%20b@") + "?options=-c%20lock_timeout%3D5s"
 
     async def listen(database):
         heard = []

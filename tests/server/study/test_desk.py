@@ -132,7 +132,7 @@ def test_a_failure_ends_the_stream_with_a_reason(lone):
     [
         ("analysis", {"rules": "chess"}, "rules"),
         ("analysis", {"moves": ["9"]}, "unreadable-move"),
-        ("analysis", {"moves": "4 4"}, "invalid"),
+        ("analysis", {"moves": 44}, "invalid"),
         ("analysis", {"moves": list("1122334")}, "invalid"),
         ("hint", {"moves": ["p4"]}, "illegal-move"),
         ("review", {"rules": "standard", "moves": []}, "invalid"),
