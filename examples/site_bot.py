@@ -9,6 +9,7 @@ import random
 import secrets
 import sys
 import time
+from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
@@ -16,6 +17,7 @@ from urllib.request import Request, urlopen
 from fourfold import Game
 
 LEVELS = ("easy", "medium", "hard", "best")
+ATTEMPTS = 30
 
 
 def choose(game: Game) -> str:
@@ -42,19 +44,27 @@ def call(url: str, body: dict[str, Any] | None = None, secret: str = "") -> Any:
     request.add_header("Content-Type", "application/json")
     if secret:
         request.add_header("Authorization", f"Bearer {secret}")
-    try:
-        with urlopen(request, timeout=30) as answer:
-            return json.load(answer)
-    except HTTPError as error:
-        refusal = json.load(error)
-        return refusal.get("snapshot") or sys.exit(refusal["reason"])  # a stale move catches up
+    for _ in range(ATTEMPTS):  # a repeat is safe, since each body has an id
+        try:
+            with urlopen(request, timeout=30) as answer:
+                return json.load(answer)
+        except HTTPError as error:
+            if error.code < 500 and error.code != 429:
+                refusal = json.load(error)
+                # If the room has moved on, the refusal shows it as it is now.
+                return refusal["snapshot"] if error.code == 409 else sys.exit(refusal["reason"])
+        except (OSError, HTTPException):
+            pass  # the server may be restarting
+        time.sleep(1)
+    sys.exit(f"No answer from {request.host}")
 
 
 def play(site: str, opponent: str) -> None:
+    me = {"id": secrets.token_hex(), "name": "Bot"}
     if opponent in LEVELS:
-        seat = call(f"{site}/api/rooms", {"opponent": opponent, "side": "random", "name": "Bot"})
+        seat = call(f"{site}/api/rooms", me | {"opponent": opponent, "side": "random"})
     else:
-        seat = call(f"{site}/api/join", {"code": opponent, "name": "Bot"})
+        seat = call(f"{site}/api/join", me | {"code": opponent})
     room, secret = f"{site}/api/rooms/{seat['room']}", seat["secret"]
     now = call(room, secret=secret)
     while now["outcome"] is None:
