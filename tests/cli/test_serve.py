@@ -1,6 +1,7 @@
 """`fourfold serve`, `backup` and `restore`."""
 
 import json
+import os
 import signal
 import socket
 import sqlite3
@@ -207,3 +208,7 @@ def test_a_restore_takes_a_new_place_or_that_of_a_damaged_database(run, tmp_path
         games.write_text(f"damage {number}")
         assert f"replaced-{number}.db" in run("restore", copy, "--database", games).out
     assert games.with_stem("games-replaced-1").read_text() == "damage 1"
+    if sys.platform == "linux" and os.geteuid() == 0:
+        os.chown(games, 4321, 4321)
+        run("restore", copy, "--database", games)
+        assert games.stat().st_uid == 4321

@@ -240,8 +240,10 @@ def test_metrics_count_commands_and_refusals(lone, visitor):
     names = [
         'fourfold_command_seconds_count{type="move"}',
         'fourfold_refusals_total{error="stale"}',
+        'fourfold_refusals_total{error="too-large"}',
     ]
     before, (host, _) = list(map(sample, names)), lone.pair()
     for _ in range(3):
         host.send("move", version=0, move="4")
-    assert list(map(sample, names)) == [before[0] + 1, before[1] + 2]
+    host.post("/api/rooms", b" " * (limits.MESSAGE_BYTES + 1))
+    assert list(map(sample, names)) == [before[0] + 1, before[1] + 2, before[2] + 1]

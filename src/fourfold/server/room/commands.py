@@ -7,7 +7,7 @@ from fourfold.server.messages import commands as sent
 from fourfold.server.refusals import conflict
 from fourfold.server.room import play
 from fourfold.server.room.actions import NOT_PLAYING, require
-from fourfold.server.room.model import Now, Offer, Room, Said, Seat
+from fourfold.server.room.model import ChatLine, Now, Offer, Room, Seat
 from fourfold.server.throttle import Rate
 
 _REMARKS = Rate(limits.REMARK_BURST, limits.REMARK_INTERVAL, "You are sending too fast.")
@@ -23,7 +23,7 @@ def obey(room: Room, place: int, command: sent.Command, now: Now) -> bool:
         seat.remarks = _REMARKS.spend(seat.remarks, now.service)
     if isinstance(command, sent.ChatCommand):
         number = room.chat[-1].number + 1 if room.chat else 1
-        room.chat = (*room.chat, Said(number, place, command.text))[-limits.CHAT_LINES_KEPT :]
+        room.chat = (*room.chat, ChatLine(number, place, command.text))[-limits.CHAT_LINES_KEPT :]
     elif isinstance(command, sent.RenameCommand):
         seat.name = command.name
     elif command.round not in (None, room.round):

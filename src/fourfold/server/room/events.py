@@ -24,7 +24,7 @@ class Join:
 class Arrive:
     """A seat has a socket on this server."""
 
-    seat: int
+    place: int
     server: str
 
 
@@ -32,7 +32,7 @@ class Arrive:
 class Leave:
     """A seat's last socket on this server has closed."""
 
-    seat: int
+    place: int
     server: str
 
 

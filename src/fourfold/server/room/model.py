@@ -40,7 +40,7 @@ class Seat:
     seen: float = 0.0  # its last command, or the closing of its last socket
     filling: bool = False
     offered: tuple[OfferKind, ...] = ()  # since the position last changed
-    remarks: float = 0.0  # a token bucket
+    remarks: float = 0.0  # the token bucket of its chat lines, new names and offers
 
     @property
     def taken(self) -> bool:
@@ -64,9 +64,9 @@ class Offer:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class ChatLine:
     number: int
-    seat: int
+    seat: int  # its place in `Room.seats`
     text: str
 
 
@@ -102,7 +102,7 @@ class Room:
     ending: Outcome | None = None  # where it wasn't the board that ended the game
     clock: Clock | None = None
     offer: Offer | None = None
-    chat: tuple[Said, ...] = ()
+    chat: tuple[ChatLine, ...] = ()
     moved: float  # when the position last changed, or the game began
     touched: float  # when anything last changed
 

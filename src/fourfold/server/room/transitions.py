@@ -87,11 +87,11 @@ def _happen(room: Room, event: Event, now: Now) -> bool:
             guest = room.seats[1]
             guest.secret_hash, guest.name, guest.seen = event.secret_hash, event.name, now.service
             room.join_key, room.moved = event.key, now.service
-        case Arrive() if event.server not in room.seats[event.seat].servers:
-            seat = room.seats[event.seat]
+        case Arrive() if event.server not in room.seats[event.place].servers:
+            seat = room.seats[event.place]
             seat.servers = (*(s for s in seat.servers if s in now.servers), event.server)
-        case Leave() if event.server in room.seats[event.seat].servers:
-            seat = room.seats[event.seat]
+        case Leave() if event.server in room.seats[event.place].servers:
+            seat = room.seats[event.place]
             seat.servers = tuple(s for s in seat.servers if s != event.server)
             seat.seen = now.service
         case ComputerMove() if room.computer_to_move and event.version == room.version:

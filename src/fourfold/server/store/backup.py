@@ -42,6 +42,9 @@ def restore(source: Path, url: URL) -> tuple[int, Path | None]:
     if target.is_dir() or (target.exists() and target.samefile(source)):
         raise FourfoldError(f"{target} cannot take the copy; give another --database")
     with locked(url), _checked_copy(source, target) as (copy, rooms):
+        if target.exists() and hasattr(os, "chown"):
+            with suppress(PermissionError):  # root restores, and the server's account must read it
+                os.chown(copy, target.stat().st_uid, target.stat().st_gid)
         # It is moved, not copied: it may be too damaged to read.
         names = (target.with_stem(f"{target.stem}-replaced-{number}") for number in count(1))
         aside = next(name for name in names if not name.exists())

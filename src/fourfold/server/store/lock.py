@@ -31,6 +31,7 @@ def locked(url: URL) -> Iterator[None]:
                 if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
                     problem = f"another Fourfold is using {file}. Stop it first"
                 else:
-                    problem = f"cannot open the database {file}. Let this account write its folder"
+                    problem = f"cannot open the database {file}. Let this account write its folder "
+                    problem += f"and {file.name}-lock"
                 raise FourfoldError(f"{problem}, or give another --database") from None
         yield

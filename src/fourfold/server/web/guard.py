@@ -2,10 +2,12 @@
 
 import asyncio
 
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError
+from fourfold.server.web.context import service_of
 from fourfold.server.web.errors import as_response
 
 _POLICY = (
@@ -41,6 +43,7 @@ class Guard:
         try:
             scope["body"] = await _whole_body(receive, limit)
         except RefusedError as refusal:
+            service_of(HTTPConnection(scope)).metrics.refusals.labels(refusal.error).inc()
             return await as_response(refusal)(scope, receive, send_guarded)
 
         unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
