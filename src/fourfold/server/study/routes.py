@@ -24,7 +24,7 @@ _REFUSALS = {
 
 
 def _stream_of(events: Any) -> dict[str, Any]:
-    event = Annotated[events | view.Waiting | view.Failed, EventData]  # type: ignore[valid-type]
+    event = Annotated[events | view.Waiting | view.Failed, EventData]
     answer = {"model": event, "description": "Server-sent events; the schema is that of each"}
     return {"response_class": EventStream, "responses": {200: answer} | _REFUSALS}
 
