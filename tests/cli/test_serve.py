@@ -41,6 +41,10 @@ def test_a_clean_shutdown_tells_sockets_and_logs_no_secret(tmp_path, how):
         with host.socket() as connection:
             host.get(f"/api/invitations/{host.code}")
             host.do("chat", text="private")
+            with host.open(host.room) as garbled:
+                garbled.connection.send(b"\xff", text=True)
+                with pytest.raises(ConnectionClosed):
+                    garbled.next("nothing")
             assert server.stop(how) == 0
             with pytest.raises(ConnectionClosed) as closed:
                 connection.next("nothing")

@@ -70,3 +70,12 @@ def test_a_bad_option_is_named(run, option):
     ran = run("solve", "pop-out", *option)
     assert (ran.code, ran.out) == (2, "")
     assert f"{option[0][2:]} must be" in ran.err
+
+
+def test_a_table_too_large_for_the_machine_is_named(run, monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("fourfold.engine.proving.deepening.new_table", exhausted)
+    ran = run("solve", "pop-out", "1", "--table-mb", 65536)
+    assert (ran.code, "not enough memory" in ran.err, "--table-mb" in ran.err) == (2, True, True)

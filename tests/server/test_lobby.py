@@ -4,6 +4,7 @@ import itertools
 from functools import partial
 
 import pytest
+from sqlalchemy import func
 
 from fourfold.server import codes, limits
 from fourfold.server.store.schema import rooms
@@ -11,6 +12,16 @@ from tests.server.live import eventually
 from tests.server.people import Visitor, accepted, new_id, refused, together
 
 NO_ONES_CODE = "XXXX"  # it is never dealt
+
+
+def test_a_room_whose_game_was_taken_away_is_refused_alone(cluster):
+    kept, orphan = (Visitor(cluster.a).create(rules=name) for name in ("pop-out", "anti"))
+    renamed = func.replace(rooms.c.state, '"anti"', '"plug-in"')
+    change = rooms.update().where(rooms.c.id == orphan.room).values(state=renamed, revision=99)
+    cluster.a.run(cluster.a.service.database.write(lambda db: db.execute(change).close()))
+    games = accepted(kept.post("/api/games", {"seats": [kept.key, orphan.key]}))
+    assert [game["room"] for game in games] == [kept.room]
+    assert refused(orphan.on(cluster.b).get(orphan.path)) == (409, "unreadable-room")
 
 
 def test_of_twenty_joins_at_once_exactly_one_gets_the_seat(cluster):

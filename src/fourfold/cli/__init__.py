@@ -74,7 +74,7 @@ def main(arguments: list[str] | None = None) -> None:
             stream.reconfigure(errors="replace")
     try:
         app(arguments, prog_name="fourfold")
-    except (FourfoldError, OSError) as error:
+    except (FourfoldError, OSError, MemoryError) as error:
         tell(f"fourfold: {cause_of(error)}")
         raise SystemExit(BAD_INPUT) from None
     except KeyboardInterrupt:

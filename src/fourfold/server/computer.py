@@ -8,6 +8,7 @@ import asyncio
 import logging
 
 from fourfold.game import Game
+from fourfold.rules.errors import FourfoldError
 from fourfold.server import limits
 from fourfold.server.chores import Chores
 from fourfold.server.hub import Hub
@@ -86,7 +87,7 @@ class Computer:
                     topic=skill,
                 )
             self._ready.add(skill)
-        except (JobFailedError, RefusedError) as error:
+        except (JobFailedError, RefusedError, FourfoldError) as error:
             log.error("Cannot prepare the computer for %s: %s", rules, error)
             await asyncio.sleep(_PAUSE_AFTER_FAILURE)
         finally:
@@ -106,7 +107,7 @@ class Computer:
                 topic=(room.game.rules, level),
             )
             await self._hub.change(await self._hub.hold(room.id), ComputerMove(room.version, move))
-        except JobFailedError as error:
+        except (JobFailedError, FourfoldError) as error:
             log.error("The computer failed to move in %s: %s", room.game.rules, error)
             await asyncio.sleep(_PAUSE_AFTER_FAILURE)
         finally:

@@ -29,6 +29,8 @@ _FILES_A_SOCKET = 3  # a page also keeps HTTP connections open
 def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("fourfold").setLevel(logging.INFO)
+    # uvicorn logs a traceback for each such frame, so any client could fill the log.
+    logging.getLogger("uvicorn.error").addFilter(lambda line: "Invalid UTF-8" not in str(line.msg))
     database = Database(read_address(settings.database))
     service = Service(replace(settings, port=listener.getsockname()[1]), database)
     service.presence.capacity = allow_sockets(limits.SOCKETS)

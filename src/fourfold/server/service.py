@@ -118,8 +118,6 @@ class Service:
         await self.presence.mend(())
 
     async def tidy(self) -> None:
-        self.lobby.creations.forget_full()
-        self.lobby.guesses.forget_full()
         await self.time.forget_old_servers()
         while expired := await self.store.expire(self.time.now().service):
             self.metrics.expired.inc(len(expired))

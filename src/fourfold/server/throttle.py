@@ -41,16 +41,13 @@ class Throttle:
     def spend(self, address: str, tokens: float = 1) -> None:
         now = self._clock()
         if now - self._tidied > _TIDY_INTERVAL:
-            self.forget_full()
+            self._tidied = now
+            self._buckets = {key: full for key, full in self._buckets.items() if full > now}
         self._buckets[address] = self._rate.spend(self._buckets.get(address, now), now, tokens)
 
     def refund(self, address: str) -> None:
         if address in self._buckets:
             self._buckets[address] -= self._rate.interval
-
-    def forget_full(self) -> None:
-        now = self._tidied = self._clock()
-        self._buckets = {key: full_at for key, full_at in self._buckets.items() if full_at > now}
 
 
 def household(host: str) -> str:

@@ -14,6 +14,7 @@ from fourfold.server.study.desk import Desk
 from tests.server.live import eventually
 from tests.server.people import Visitor, accepted, refused
 from tests.server.study.stand_in import BROKEN, ENDLESS
+from tests.server.threaded import Cluster
 
 HTTP = httpx.Client(trust_env=False, timeout=60)
 
@@ -150,3 +151,9 @@ def test_threats_and_the_description_of_the_api(lone):
     ]
     described = accepted(visitor.get("/openapi.json"))["paths"]["/api/review"]["post"]
     assert "Reviewing" in str(described["responses"]["200"]["content"]["text/event-stream"])
+
+
+def test_a_shutdown_does_not_wait_for_a_stream(tmp_path, caplog):
+    with ExitStack() as streams, Cluster(f"sqlite:///{tmp_path}/games.db") as site:
+        under_way(streams.enter_context(asking(Visitor(site.a), "analysis", ENDLESS)))
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []

@@ -190,6 +190,8 @@ def test_costly_reads_are_metered_and_games_under_way_go_on(tmp_path, monkeypatc
         assert uploader.post("/api/records/read", b"4" + b" " * 60_000).status_code != 429
         for path in ("/", "/api/position", "/sheet.pdf", "/api/puzzles/anti/1/answer"):
             assert refused(uploader.get(path)) == (429, "too-fast")
+        page = uploader.request("GET", "/", {"Accept": "text/html"})
+        assert (page.status_code, page.text[:17]) == (429, "Too many requests")
         assert host.move("4")["moves"] == ["4"]
         assert host.get("/healthz").is_success
         assert Visitor(small.a).get("/api/position").is_success

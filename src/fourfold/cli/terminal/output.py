@@ -48,4 +48,6 @@ def cause_of(error: Exception) -> str:
     """An error in words, without an OSError's number."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "there is not enough memory; for a search, give a smaller --table-mb"
     return str(error)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import (
     ColumnElement,
     Connection,
@@ -20,7 +20,7 @@ from sqlalchemy import (
 )
 
 from fourfold.server import limits
-from fourfold.server.refusals import UnavailableError
+from fourfold.server.refusals import UnavailableError, conflict
 from fourfold.server.room import Room
 from fourfold.server.store.database import Database
 from fourfold.server.store.schema import rooms
@@ -63,7 +63,9 @@ class RoomStore:
         row = await self._database.read(lambda db: db.execute(query).first())
         if row is None:
             return None
-        return known if known and known.revision == row[0] else _STATE.validate_json(row[1])
+        if room := known if known and known.revision == row[0] else _read(row[1]):
+            return room
+        raise conflict("unreadable-room", "This server does not have that room's game.")
 
     async def load_many(self, ids: Collection[str]) -> list[Room]:
         return await self._select(select(rooms.c.state).where(rooms.c.id.in_(ids)))
@@ -85,7 +87,7 @@ class RoomStore:
         # One row for all: the driver hands over the GIL at every row, which slows the event loop.
         pair = rooms.c.id + ":" + cast(rooms.c.revision, String)
         query = select(func.aggregate_strings(pair, " ")).where(rooms.c.id.in_(ids))
-        return read_revisions(await self._database.read(lambda db: db.scalar(query)) or "")
+        return await self._database.read(lambda db: read_revisions(db.scalar(query) or ""))
 
     async def due(self, by: float) -> list[str]:
         return await self._database.read(lambda db: list(db.scalars(_earliest("due", by))))
@@ -106,7 +108,7 @@ class RoomStore:
 
     async def _select(self, query: Select[Any]) -> list[Room]:
         return await self._database.read(
-            lambda db: [_STATE.validate_json(state) for state in db.scalars(query).all()]
+            lambda db: [room for state in db.scalars(query).all() if (room := _read(state))]
         )
 
     async def _flush(self) -> None:
@@ -156,6 +158,14 @@ def columns(room: Room) -> dict[str, Any]:
         "expires": expires,
         "state": _STATE.dump_json(room).decode(),
     }
+
+
+def _read(state: str) -> Room | None:
+    """None if it can't be played here, as when its game was a plug-in that has been taken away."""
+    try:
+        return _STATE.validate_json(state)
+    except ValidationError:
+        return None
 
 
 def _earliest(column: str, by: float) -> Select[Any]:

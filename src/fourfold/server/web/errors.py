@@ -6,6 +6,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
 from fourfold.rules.errors import FourfoldError
@@ -74,6 +75,8 @@ async def _handle(request: Request, error: Exception) -> Response:
             refusal = RefusedError(500, "fault", "Something went wrong on the server.")
     service_of(request).metrics.refusals.labels(refusal.error).inc()
     response = as_response(refusal)
+    if "text/html" in request.headers.get("accept", "") and "/api/" not in request.scope["path"]:
+        response = PlainTextResponse(refusal.reason, refusal.status)  # for a person, not a script
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

@@ -74,6 +74,11 @@ class HttpProtocol(HttpToolsProtocol):
         self._unsent.put_out()
         super().on_headers_complete()
 
+    def shutdown(self) -> None:
+        super().shutdown()
+        if self.cycle and self.cycle.response_started:
+            self.transport.close()  # a stream of analysis would hold up the stop
+
     def handle_websocket_upgrade(self) -> None:
         self.cycle = None  # type: ignore[assignment]  # so that no fuse is lit again
         super().handle_websocket_upgrade()
