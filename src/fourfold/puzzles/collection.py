@@ -10,9 +10,10 @@ That is the merit, a number of moves (see `Merit`), and the reply.
 
 import json
 import math
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import date
 from functools import cache, cached_property
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ class Recipe:
 class Collection:
     rules: str
     recipe: Recipe
-    puzzles: tuple[Puzzle, ...]
+    puzzles: tuple[Puzzle, ...] = field(repr=False)
 
     def puzzle(self, number: int) -> Puzzle:
         if not 1 <= number <= len(self.puzzles):
@@ -127,8 +128,8 @@ def shipped(rules: str) -> Collection:
     return _shipped(name)
 
 
-def read_collection(path: Path) -> Collection:
-    with path.open("rb") as file:
+def read_collection(path: str | PathLike[str]) -> Collection:
+    with open(path, "rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
         raise FourfoldError(f"{path}: a file of puzzles takes at most {_LARGEST_FILE >> 20} MB")
@@ -179,7 +180,7 @@ def _written(puzzle: Puzzle) -> dict[str, Any]:
             " ".join(moves): " ".join([merit, str(count), *reply])
             for (merit, count, reply), moves in groups.items()
         }
-    facts = {field.name: getattr(puzzle, field.name) for field in fields(puzzle)}
+    facts = {fact.name: getattr(puzzle, fact.name) for fact in fields(puzzle)}
     del facts["rules"]
     return facts | {"steps": steps}
 

@@ -1,7 +1,7 @@
 """A puzzle, which judges any attempt by looking it up."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -65,7 +65,7 @@ class Puzzle:
     horizon: int
     difficulty: float
     theme: str  # a kind of move that the answer can't do without, such as "pop"; or empty
-    steps: Mapping[str, Step]
+    steps: Mapping[str, Step] = field(repr=False)
 
     def game(self) -> Game:
         return Game(self.rules, self.moves)
