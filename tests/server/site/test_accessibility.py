@@ -9,6 +9,7 @@ LOOKS = {"desktop-light": {}, "phone-dark": PHONE | {"color_scheme": "dark"}}
 OPENERS = [
     "rules-button",
     "play-friend",
+    "play-anyone",
     "enter-code",
     "open-record",
     "share-position",
@@ -44,7 +45,7 @@ def test_dialogs(visit, look):
 
 @looks
 def test_a_room(visit, look):
-    ana, bo = befriend(visit, host=look, clock="3 days a move", names=("W" * 30, "Bo"))
+    ana, bo = befriend(visit, host=look, clock={"days": 3}, names=("W" * 30, "Bo"))
     ana.play("4")
     bo.page.fill("#chat-text", "w" * 200)
     bo.press("Send")

@@ -1,6 +1,7 @@
 """Two people in a room."""
 
 import re
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -20,8 +21,29 @@ def shared_link(visitor, name):
     return link
 
 
+def meet_by_code(visit, clock="No clock"):
+    """Ana invites Bo. Both are on phones, and have scrolled down to the buttons."""
+    ana, bo = visit(**PHONE), visit(**PHONE)
+    for visitor, way, name in ((ana, "Play a friend", "Ana"), (bo, "Enter a code", "Bo")):
+        visitor.awaits_turn()
+        visitor.page.evaluate("scrollTo(0, 500)")
+        visitor.press(way)
+        visitor.page.fill("dialog[open] [name=player]", name)
+    ana.page.select_option("#friend-form [name=clock]", label=clock)
+    ana.press("Get a code")
+    expect(ana.page.locator("#code")).to_be_in_viewport(ratio=1)
+    ana.page.evaluate("scrollTo(0, 500)")
+    bo.page.fill("#join-code", ana.page.text_content("#code").lower())
+    bo.press("Join")
+    ana.sees("#headline", "Your turn")
+    bo.sees("#detail", "You play Yellow")
+    for visitor in (ana, bo):
+        expect(visitor.page.locator("#status")).to_be_in_viewport(ratio=1)
+    return ana, bo
+
+
 def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
-    ana, bo = befriend(visit, names=("Ana", "Bo"), guest=PHONE)
+    ana, bo = meet_by_code(visit)
     moves = ["4", "5", "5", "3", "2", "5", "2", "4", "3", "5", "4", "2", "p4"]
     for ply, move in enumerate(moves):
         (ana, bo)[ply % 2].play(move)
@@ -47,6 +69,11 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
     bo.sees(".player[data-player=second] .score", "1")
     bo.play("1")
     ana.sees_plies(1)
+    bo.page.reload()
+    for visitor in (ana, bo):
+        previous = visitor.page.get_by_role("link", name="Review the previous game")
+        query = parse_qs(urlsplit(previous.get_attribute("href")).query)
+        assert query == {"rules": ["pop-out"], "moves": [" ".join(moves)], "review": ["1"]}
 
 
 def test_an_invitation_link_seats_only_on_join_and_never_the_host_twice(visit):
@@ -108,7 +135,7 @@ def test_a_game_without_draws_offers_none_and_people_get_no_warning(visit):
 
 
 def test_the_clock_of_the_player_to_move_runs(visit):
-    ana, bo = befriend(visit, clock="5 min + 3 s a move")
+    ana, bo = meet_by_code(visit, clock="5 min + 3 s a move")
     expect(ana.page.locator(".clock")).to_have_text(["5:00", "5:00"])
     ana.play("4")
     expect(bo.page.locator("[data-player=second] .clock.running")).to_contain_text("4:5")
@@ -167,12 +194,13 @@ def test_presence_and_your_games(visit):
 def test_an_open_challenge_is_taken_by_a_stranger(visit):
     host = visit("/?rules=spider")
     host.awaits_turn()
-    host.press("Play a friend")
-    host.page.click("[data-opponent=anyone]")
+    host.press("Play anyone")
+    host.sees("#challenges", "Nobody is waiting")
+    host.press("Post a challenge of your own")
+    host.press("Post the challenge")
     host.sees("#invitation", "listed for everyone")
     stranger = visit()
-    stranger.awaits_turn()
-    stranger.press("Enter a code")
+    stranger.press("Play anyone 1 waiting")
     stranger.sees("#challenges", "Spider")
     stranger.press("Play")
     host.play("a1")

@@ -11,7 +11,7 @@ import segno
 from fourfold.notation import read_rules
 from fourfold.server.site import address
 from fourfold.server.site.address import Listener, Reach
-from fourfold.server.site.files import STATIC, Files, modules_of
+from fourfold.server.site.files import STATIC, Files, modules_of, version
 from tests.games import NAMES
 
 
@@ -43,6 +43,36 @@ def test_an_unknown_game_gets_a_page_that_quotes_it_as_text(client):
     answer = client.get("/rules/<i>chess")
     assert answer.status_code == 404
     assert "&lt;i&gt;chess" in answer.text
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/rules/", "/a/b/c"])
+def test_a_mistyped_address_gets_a_page_with_its_styles_and_a_program_gets_json(client, path):
+    answer = client.get(path, headers={"Accept": "text/html"})
+    assert (answer.status_code, "no page at this address" in answer.text) == (404, True)
+    sheet = re.search(r'stylesheet" href="([^"]+)"', answer.text)[1]
+    assert client.get(answer.url.join(sheet)).status_code == 200
+    assert client.get(path).json()["error"] == "not-found"
+
+
+def test_files_are_kept_for_good_only_under_their_own_version(client):
+    script = re.search(r'type="module" src="([^"]+)"', client.get("/").text)[1]
+    assert "immutable" in client.get(script).headers["cache-control"]
+    older = client.get(script.replace(version(), "0123456789"))
+    assert (older.status_code, older.headers["cache-control"]) == (200, "no-cache")
+
+
+def test_the_first_page_names_less_than_150_kb_of_files(client):
+    page = client.get("/")
+    files = re.findall(r'(?:href|src)="(\./static/[^"]+)"', page.text)
+    assert len(files) > 20
+    assert len(page.content) + sum(len(client.get(file).content) for file in files) < 150_000
+
+
+def test_pages_share_only_the_page_and_board_scripts():
+    for folder in ("play", "analysis", "puzzles", "lesson"):
+        for script in (STATIC / "js" / folder).iterdir():
+            used = {module.split("/")[0] for module in modules_of(f"{folder}/{script.name}")}
+            assert used <= {folder, "page", "board"}, script
 
 
 def test_the_study_is_served_with_its_plots(client):

@@ -2,23 +2,19 @@
 
 from fastapi import APIRouter, Request, Response
 
-from fourfold.notation import read_rules
 from fourfold.puzzles.lessons import LESSONS
-from fourfold.rules.errors import RulesError
 from fourfold.server.messages import puzzles as view
-from fourfold.server.site.templating import missing, page
+from fourfold.server.site.missing import MissingPageError, variant_named
+from fourfold.server.site.templating import page
 
 router = APIRouter(include_in_schema=False)
 
 
 @router.get("/lesson")
 def lesson_page(request: Request, rules: str = "pop-out") -> Response:
-    try:
-        variant = read_rules(rules)
-    except RulesError as error:
-        return missing(request, f"{error}.")
+    variant = variant_named(rules)
     if variant.full_name not in LESSONS:
-        return missing(request, f"there is no lesson on {variant.full_name}.")
+        raise MissingPageError(f"there is no lesson on {variant.full_name}")
     chapters = [
         view.LessonChapter(
             title=chapter.title,

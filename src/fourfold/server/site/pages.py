@@ -5,10 +5,10 @@ from functools import cache
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
-from fourfold import Game, RulesError
-from fourfold.notation import read_rules
+from fourfold import Game
 from fourfold.rules import Control, Example
-from fourfold.server.site.templating import missing, page
+from fourfold.server.site.missing import variant_named
+from fourfold.server.site.templating import page
 
 router = APIRouter(include_in_schema=False)
 
@@ -32,10 +32,7 @@ def games(request: Request) -> Response:
 
 @router.get("/rules/{rules}")
 def rules_of(request: Request, rules: str) -> Response:
-    try:
-        variant = read_rules(rules)
-    except RulesError as error:
-        return missing(request, f"{error}.")
+    variant = variant_named(rules)
     shape = variant.geometry
     layers = f", in {shape.layers} layers" if shape.layers > 1 else ""
     return page(
@@ -49,11 +46,8 @@ def rules_of(request: Request, rules: str) -> Response:
 
 
 @router.get("/pictures/{name}.svg")
-def thumbnail(request: Request, name: str) -> Response:
-    try:
-        variant = read_rules(name)
-    except RulesError as error:
-        return missing(request, f"{error}.")
+def thumbnail(name: str) -> Response:
+    variant = variant_named(name)
     picture = Game(variant.name, variant.showcase).svg(compact=True)
     return Response(picture, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 

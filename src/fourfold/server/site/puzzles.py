@@ -10,7 +10,8 @@ from fourfold import FourfoldError
 from fourfold.puzzles import Collection, shipped, shipped_games, wording
 from fourfold.server.messages import puzzles as view
 from fourfold.server.refusals import RefusedError, sentence
-from fourfold.server.site.templating import missing, page
+from fourfold.server.site.missing import MissingPageError
+from fourfold.server.site.templating import page
 from fourfold.server.web.routes import REFUSALS
 
 router = APIRouter(responses=REFUSALS, tags=["puzzles"])
@@ -28,7 +29,7 @@ def daily_page(request: Request) -> Response:
 @router.get("/puzzles/{rules}/{number}", include_in_schema=False)
 def puzzle_page(request: Request, rules: str, number: str) -> Response:
     if not re.fullmatch("[0-9]{1,9}", number):
-        return missing(request, "there is no such puzzle.")
+        raise MissingPageError("there is no such puzzle")
     return _page(request, rules, int(number))
 
 
@@ -125,7 +126,7 @@ def _page(request: Request, rules: str, number: int | None) -> Response:
     try:
         collection = _collection(rules, number)
     except RefusedError as refusal:
-        return missing(request, refusal.reason)
+        raise MissingPageError(refusal.reason) from None
     return page(
         request, "puzzles.html", rules=collection.rules, number=number, offered=shipped_games()
     )

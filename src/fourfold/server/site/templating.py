@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fourfold.puzzles.lessons import LESSONS
 from fourfold.rules.options import LINES, SIDES, Choice, Option, Size
-from fourfold.server.site.files import modules_of
+from fourfold.server.site.files import modules_of, version
 from fourfold.variants import variant_classes
 
 SECTIONS = {"": "Play", "puzzles": "Puzzles", "analysis": "Analysis", "rules": "Learn"}
@@ -49,15 +49,13 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
     """Links are relative to `root`, so the site works under any path behind a proxy."""
     path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
     client = request.client.host if request.client else ""
+    root = "../" * (path.count("/") - 1) or "./"
     text = _templates.get_template(template).render(
-        root="../" * (path.count("/") - 1) or "./",
-        section=path.split("/")[1],
+        root=root,
+        static=f"{root}static/{version()}",
+        section=path.removeprefix("/").partition("/")[0],
         reach=request.app.state.listener.reach(request.url.hostname or "", client),
         games=variant_classes(),
         **values,
     )
     return HTMLResponse(text, status, headers={"Cache-Control": "no-cache"})
-
-
-def missing(request: Request, reason: str) -> HTMLResponse:
-    return page(request, "missing.html", 404, reason=reason[:1].upper() + reason[1:])

@@ -1,13 +1,14 @@
 // Asks for the values and threats of the position on the board, and shows them as they come.
 
+import { drawThreats, fetchThreats, listThreats } from "../board/threats.js";
 import { find, html, svg } from "../page/dom.js";
 import { recall, remember } from "../page/storage.js";
+import { WAITING, ask } from "../page/stream.js";
+import { pause } from "../page/time.js";
 import { announce, reasonOf } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
 import { clearBadges, showBadges } from "./badges.js";
 import { showLine } from "./lists.js";
-import { WAITING, ask } from "./stream.js";
-import { drawThreats, fetchThreats, listThreats } from "./threats.js";
 
 const PAUSE_MS = 120; // someone who steps quickly through a game asks only where they stop
 const GUESSED_LINE = 8; // the far end of an unproven line is barely searched
@@ -89,7 +90,7 @@ export class EngineCard {
       const { words, proven, line } = event.position;
       announce(`${words}. ${proven ? "The best move is" : "The engine prefers"} ${line[0]}.`);
     };
-    await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+    await pause(PAUSE_MS);
     await ask("api/analysis", { rules, moves }, signal, listen).catch((error) => this.#fail(error));
   }
 

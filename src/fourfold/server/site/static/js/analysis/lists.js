@@ -8,7 +8,7 @@ import { button, find, html } from "../page/dom.js";
  * @param {HTMLElement[]} children
  * @param {string} [context] what else their presses depend on
  */
-export function refill(parent, children, context = "") {
+function refill(parent, children, context = "") {
   const content = context + children.map((child) => child.outerHTML).join("");
   if (drawn.get(parent) === content) return;
   drawn.set(parent, content);

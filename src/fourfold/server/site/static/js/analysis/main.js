@@ -1,15 +1,14 @@
 // The analysis page: reads its address, and wires its buttons to the study.
 
 import "../page/header.js";
+import { DEFAULT_RULES } from "../page/api.js";
 import { find } from "../page/dom.js";
-import { openRecord, saveRecord } from "../page/records.js";
+import { finishedGame } from "../page/finished-games.js";
+import { download, openRecord, saveRecord } from "../page/records.js";
 import { openRulesMenu } from "../page/rules-menu.js";
-import { download, publicUrl, shareLink } from "../page/sharing.js";
-import { recall } from "../page/storage.js";
-import { complain } from "../page/voice.js";
+import { shareLink } from "../page/sharing.js";
+import { complain, onPress } from "../page/voice.js";
 import { Study } from "./study.js";
-
-const DEFAULT_RULES = "pop-out";
 
 const study = new Study();
 
@@ -17,16 +16,10 @@ async function followAddress() {
   const query = new URLSearchParams(location.search);
   const rules = query.get("rules") || DEFAULT_RULES;
   const ply = /^\d+$/.test(query.get("ply") ?? "") ? Number(query.get("ply")) : undefined;
-  // The playing page leaves the game's names and ending here, as they have no place in a link.
-  const { record } = recall("studied", /** @type {import("./study.js").Kept} */ ({}));
-  const options = {
-    record: record ?? undefined,
-    reviewed: query.has("review"),
-    ...history.state,
-    ply,
-  };
+  const [moves, reviewed] = [query.get("moves") ?? "", query.has("review")];
+  const record = reviewed ? finishedGame(rules, moves) : undefined;
   try {
-    await study.open(rules, [query.get("moves") ?? ""], options);
+    await study.open(rules, [moves], { record, reviewed, ...history.state, ply });
   } catch (error) {
     const startOf = (/** @type {string} */ game) => study.open(game, []);
     await startOf(rules).catch(() => startOf(DEFAULT_RULES).catch(() => {}));
@@ -34,39 +27,32 @@ async function followAddress() {
   }
 }
 
-/** @param {string} selector @param {(position: Api.Position) => unknown} run */
-function onPress(selector, run) {
-  find(selector).onclick = async () => {
-    try {
-      if (study.position) await run(study.position);
-    } catch (error) {
-      complain(error);
-    }
-  };
-}
+/** @param {string} selector @param {(position: Api.Position) => unknown} job */
+const onPosition = (selector, job) =>
+  onPress(selector, () => study.position && job(study.position));
 
-onPress("#fill", () => study.fill());
-onPress("#start-review", () => {
+onPosition("#fill", () => study.fill());
+onPosition("#start-review", () => {
   const reviewing = study.reviewLine();
   find("#review").focus();
   return reviewing;
 });
-onPress("#clear", ({ rules }) => study.open(rules, [], { push: true }));
-onPress("#rules-button", ({ rules }) =>
+onPosition("#clear", ({ rules }) => study.open(rules, [], { push: true }));
+onPosition("#rules-button", ({ rules }) =>
   openRulesMenu(rules, (chosen) => study.open(chosen, [], { push: true })),
 );
-onPress("#open-record", ({ rules }) =>
+onPosition("#open-record", ({ rules }) =>
   openRecord(rules, (record) => study.open(record.rules, record.moves, { record, push: true })),
 );
-onPress("#save-record", () => {
+onPosition("#save-record", () => {
   const file = study.review?.record;
-  return file ? download(file.name, file.text) : saveRecord(study.record);
+  return file ? download(file) : saveRecord(study.record);
 });
-onPress("#share-position", () =>
+onPosition("#share-position", () =>
   shareLink(
     "Link to this position",
     `It opens this board, with the moves before and after it${study.review ? " and the review" : ""}.`,
-    publicUrl("analysis", Object.fromEntries(new URLSearchParams(location.search))),
+    new URL(location.href),
   ),
 );
 

@@ -1,14 +1,14 @@
 // A game's review: its progress, its graph, and the moves that had a better one.
 
 import { RADIUS } from "../board/layout.js";
-import { onCell } from "../board/marks.js";
-import { siteUrl } from "../page/api.js";
+import { mainEffect, onCell } from "../board/marks.js";
+import { gameUrl } from "../page/api.js";
 import { button, find, html, set, svg } from "../page/dom.js";
+import { WAITING, ask } from "../page/stream.js";
 import { announce, reasonOf } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
 import { Graph } from "./graph.js";
 import { showLine } from "./lists.js";
-import { WAITING, ask } from "./stream.js";
 
 /** @type {Partial<Record<Api.Judgement["kind"], string>>} */
 const SIGNS = { blunder: "??", "missed-win": "?", mistake: "?" };
@@ -94,16 +94,12 @@ export class ReviewCard {
     this.layer.replaceChildren();
     find("#judgement").hidden = !judgement;
     if (!judgement) return;
-    const { rules, moves } = position;
     const title = `Move ${judgement.ply}: ${COLOURS[judgement.player]} played ${judgement.played}`;
     find("#judgement").className = judgement.certain ? "" : "opinion";
     find("#judgement-title").textContent = title;
     find("#judgement-text").textContent = `${judgement.title}. ${judgement.comment}`;
-    find("#try-again", HTMLAnchorElement).href = siteUrl("", {
-      rules,
-      moves: moves.join(" "),
-    }).href;
-    showLine(find("#judgement-line"), moves, judgement.line, this.#page.follow);
+    find("#try-again", HTMLAnchorElement).href = gameUrl("", position).href;
+    showLine(find("#judgement-line"), position.moves, judgement.line, this.#page.follow);
     const current = list.querySelector("[aria-current]");
     if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
     this.#mark(position, judgement.move, "played", "M-14-14L14 14M14-14L-14 14");
@@ -146,9 +142,8 @@ export class ReviewCard {
   }
 
   /** @param {Api.Position} position @param {string} move @param {string} kind @param {string} sign */
-  #mark({ legal }, move, kind, sign) {
-    const effects = legal.find((known) => known.move === move)?.effects ?? [];
-    const effect = effects.find(({ type }) => type === "place") ?? effects[0];
+  #mark(position, move, kind, sign) {
+    const effect = mainEffect(position, move);
     const { layout } = this.#board;
     if (!effect || !layout) return;
     const mark = svg(

@@ -1,12 +1,13 @@
 // The game being studied: moves about in it, and keeps the page and its address in step.
 
-import { Board, continues } from "../board/board.js";
-import { fetchPosition, persist, siteUrl } from "../page/api.js";
+import { Board, isSameGame } from "../board/board.js";
+import { MoveList } from "../board/move-list.js";
+import { showStatus } from "../board/status.js";
+import { fetchPosition, gameUrl, persist } from "../page/api.js";
 import { find, set } from "../page/dom.js";
-import { showRulesBar } from "../page/rules-menu.js";
+import { showRulesBar } from "../page/rules-bar.js";
 import { announce, complain } from "../page/voice.js";
-import { COLOURS, capitalised } from "../page/words.js";
-import { MoveList } from "../play/move-list.js";
+import { COLOURS, placeInGame, resultOf } from "../page/words.js";
 import { Branches, sharedPlies } from "./branches.js";
 import { EngineCard } from "./engine-card.js";
 import { showBranches } from "./lists.js";
@@ -28,7 +29,6 @@ export class Study {
   #wanted = 0;
   #board = new Board(find("#board"), {
     play: (move) => this.#play(move),
-    refuse: (move) => this.#explain(move),
     drawn: (position) => position === this.position && this.#drawn(position),
   });
   #moves = new MoveList((ply) => this.#lookAt(ply));
@@ -69,8 +69,7 @@ export class Study {
     if (lines) this.branches.lines = lines;
     this.branches.reach(end, Math.min(ply ?? Infinity, end.moves.length));
     const game = { rules: end.rules, moves: this.branches.lines[0].moves };
-    this.#record =
-      record && continues(record, game) && continues(game, record) ? record : undefined;
+    this.#record = record && isSameGame(record, game) ? record : undefined;
     this.branches.sealed = Boolean(this.#record);
     this.position = end;
     await this.#refresh(end);
@@ -142,11 +141,9 @@ export class Study {
     this.#engine.withdraw();
     this.#review.layer.replaceChildren();
     this.#showAround();
-    const last = position.recent.at(-1);
-    const told = last
-      ? `Move ${moves.length}: ${COLOURS[last.player]} ${last.told}.`
-      : "The start.";
-    announce(`${told} ${this.#status().join(": ")}. ${this.#review.remark(this.branches.gamePly)}`);
+    const { headline, detail } = this.#status(position);
+    const remark = this.#review.remark(this.branches.gamePly);
+    announce(`${placeInGame(position)} ${headline}: ${detail}. ${remark}`);
     await this.#board.show(position, true);
   }
 
@@ -170,29 +167,18 @@ export class Study {
     }
   }
 
-  /** Asks the server why a move isn't allowed. @param {string} move */
-  #explain(move) {
-    const { position } = this;
-    if (!position) return;
-    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
-      if (this.position === position) complain(error.message.replace(/^move \d+, ".*?": /i, ""));
-    });
-  }
-
-  /** @returns {[string, string]} a headline and its detail */
-  #status() {
-    const { outcome, turn, prompt } = /** @type {Api.Position} */ (this.position);
-    const { picked } = this.#board;
-    if (outcome)
-      return [outcome.winner ? `${COLOURS[outcome.winner]} wins` : "Draw", outcome.explanation];
-    const detail = picked ? `${capitalised(picked.kind)}: pick a column. ${picked.hint}` : prompt;
-    return [`${COLOURS[turn ?? "first"]} to move`, detail];
+  /** @param {Api.Position} position */
+  #status({ outcome, turn, prompt }) {
+    if (outcome) return { headline: resultOf(outcome), detail: outcome.explanation };
+    return {
+      headline: `${COLOURS[turn ?? "first"]} to move`,
+      detail: this.#board.pickPrompt ?? prompt,
+    };
   }
 
   /** @param {Api.Position} position */
   #drawn(position) {
-    [find("#headline").textContent, find("#detail").textContent] = this.#status();
-    find("#status-chip").className = `chip ${position.outcome?.winner ?? position.turn ?? ""}`;
+    showStatus(position, this.#status(position));
     find("#fill").hidden = !position.setup;
     this.#board.notes.replaceChildren(this.#engine.layer, this.#review.layer);
     this.#engine.show(position);
@@ -209,26 +195,25 @@ export class Study {
     const { branches, position } = this;
     if (!position) return;
     const { line, lines, ply, gamePly, current } = branches;
-    const { rules, moves, title, outcome } = position;
+    const { rules, title, outcome } = position;
     document.title = `Analysis · ${title} · Fourfold`;
     showRulesBar(position);
     this.#moves.show(line, ply);
     showBranches(branches, () => this.#refresh());
     find("#comment").textContent = this.#record?.comments?.[gamePly ?? -1] ?? "";
-    set(find("#play-on"), {
-      href: siteUrl("", { rules, moves: moves.join(" ") }).href,
-      hidden: Boolean(outcome),
-    });
+    set(find("#play-on"), { href: gameUrl("", position).href, hidden: Boolean(outcome) });
     const start = find("#start-review");
     start.hidden = !line.moves.length || (this.#reviewed && !current);
     find("#save-record").textContent = `Download the ${this.review ? "review" : "game"}`;
     start.textContent = current ? "Review this branch" : "Review the game";
-    const address = siteUrl("analysis", {
-      rules,
-      moves: line.moves.join(" "),
-      ply: ply < line.moves.length ? String(ply) : "",
-      review: this.#reviewed && !current ? "1" : "",
-    });
+    const address = gameUrl(
+      "analysis",
+      { rules, moves: line.moves },
+      {
+        ply: ply < line.moves.length ? String(ply) : "",
+        review: this.#reviewed && !current ? "1" : "",
+      },
+    );
     /** @type {Kept} */
     const kept = { record: this.#record, lines, reviewed: this.#reviewed };
     try {

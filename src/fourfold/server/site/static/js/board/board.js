@@ -1,6 +1,9 @@
 // A board that shows any game's positions and reports the moves chosen on it. It holds no rules.
 
+import { fetchPosition } from "../page/api.js";
 import { html, svg } from "../page/dom.js";
+import { complain } from "../page/voice.js";
+import { capitalised } from "../page/words.js";
 import { Controls } from "./controls.js";
 import { Discs } from "./discs.js";
 import { drawFrame } from "./frame.js";
@@ -11,8 +14,7 @@ import { Shelf } from "./shelf.js";
 /**
  * @typedef {object} BoardListener
  * @property {(move: Api.LegalMove) => void} play
- * @property {(move: string) => void} [refuse] a column or cell was pressed that has no move now
- * @property {(position: Api.Position) => void} [drawn] the position now stands, or a power is picked
+ * @property {(position: Api.Position) => void} drawn the position now stands, or a power is picked
  */
 
 /**
@@ -33,6 +35,9 @@ export function pliesSince(from, to) {
 export function continues(from, to) {
   return from.rules === to.rules && from.moves.every((move, ply) => move === to.moves[ply]);
 }
+
+/** @type {typeof continues} */
+export const isSameGame = (one, other) => continues(one, other) && continues(other, one);
 
 export class Board {
   /** For other features to draw on, over the discs. */
@@ -69,9 +74,10 @@ export class Board {
     return this.#parts?.layout;
   }
 
-  /** The power disc that the next drop will use. */
-  get picked() {
-    return this.#position?.tray.find((disc) => disc.kind === this.#shelf.picked);
+  /** What is wanted of someone who has picked a power disc. */
+  get pickPrompt() {
+    const disc = this.#position?.tray.find(({ kind }) => kind === this.#shelf.picked);
+    return disc && `${capitalised(disc.kind)}: pick a column. ${disc.hint}`;
   }
 
   /**
@@ -111,11 +117,6 @@ export class Board {
     queueMicrotask(() => this.#withdrawMoves());
   }
 
-  /** @param {string} move */
-  buttonFor(move) {
-    return this.#parts?.controls.buttonFor(move);
-  }
-
   focus() {
     this.#parts?.controls.focus();
   }
@@ -139,6 +140,16 @@ export class Board {
     if (this.#queued <= 3) await this.#parts?.discs.play(effects);
   }
 
+  /** Asks the server why a move isn't allowed. @param {string} move */
+  #explain(move) {
+    const position = this.#position;
+    if (!position) return;
+    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
+      if (this.#shown && isSameGame(this.#shown, position))
+        complain(error.message.replace(/^move \d+, ".*?": /i, ""));
+    });
+  }
+
   #withdrawMoves() {
     if (!this.#playable) return;
     this.#playable = false;
@@ -147,7 +158,7 @@ export class Board {
 
   #offerMoves() {
     this.#updateControls();
-    if (this.#position) this.#listener.drawn?.(this.#position);
+    if (this.#position) this.#listener.drawn(this.#position);
   }
 
   #updateControls() {
@@ -173,7 +184,7 @@ export class Board {
       play: this.#listener.play,
       refuse: ({ cells, across }) => {
         const column = `${this.#shelf.picked ?? ""}${across + 1}`;
-        if (this.#playable) this.#listener.refuse?.(geometry.gravity ? column : cells[0]);
+        if (this.#playable) this.#explain(geometry.gravity ? column : cells[0]);
       },
       aim: (move, cell) => {
         const place = move?.effects.find((effect) => effect.type === "place");

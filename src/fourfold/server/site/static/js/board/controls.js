@@ -81,11 +81,6 @@ export class Controls {
     this.#aim(this.#aimed);
   }
 
-  /** The button that plays a move now, if there is one. @param {string} move */
-  buttonFor(move) {
-    return [...this.#targets, ...this.#handles].find((c) => c.move?.move === move)?.button;
-  }
-
   focus() {
     this.#targets.find(({ button }) => button.tabIndex === 0)?.button.focus();
   }

@@ -2,6 +2,7 @@
 
 import { svg } from "../page/dom.js";
 import { playSound } from "../page/sound.js";
+import { pause } from "../page/time.js";
 import { CELL, RADIUS, placed } from "./layout.js";
 
 /** @import { Layout } from "./layout.js" */
@@ -94,18 +95,20 @@ export class Discs {
    * @param {Effect[]} effects
    */
   async play(effects) {
-    let moving = 0;
+    /** The durations of the motions under way. @type {number[]} */
+    const moving = [];
+    // Timers, because an animation in a tab that goes to the background may never finish.
+    const rest = () => pause(Math.max(0, ...moving.splice(0)));
     for (const effect of effects) {
       if (effect.type === "place") {
-        await pause(moving);
-        moving = 0;
+        await rest();
         await this.#place(effect);
       } else {
-        if (!moving) playSound("remove");
-        moving = Math.max(moving, this.#displace(effect), 1);
+        if (!moving.length) playSound("remove");
+        moving.push(this.#displace(effect));
       }
     }
-    await pause(moving);
+    await rest();
   }
 
   /** @param {Api.PlaceEffect} effect */
@@ -190,9 +193,4 @@ function animate(element, frames, duration) {
   if (stillness.matches || document.hidden) return 0;
   element.animate(frames, duration);
   return duration;
-}
-
-/** A timer, because an animation in a tab that goes to the background may never finish. @param {number} ms */
-async function pause(ms) {
-  if (ms > 1) await new Promise((resume) => setTimeout(resume, ms));
 }

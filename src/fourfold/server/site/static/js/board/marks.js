@@ -17,6 +17,16 @@ export function onCell(layout, cell, shape) {
   return set(shape, { "data-on": cell });
 }
 
+/**
+ * The effect that stands for a legal move: the disc that it places, or else the one that it takes.
+ * @param {Api.Position} position
+ * @param {string} move
+ */
+export function mainEffect({ legal }, move) {
+  const effects = legal.find((known) => known.move === move)?.effects ?? [];
+  return effects.find(({ type }) => type === "place") ?? effects.at(0);
+}
+
 /** @param {Layout} layout @param {string[]} line @param {string} kind */
 function stroke(layout, line, kind) {
   const [from, to] = [layout.spot(line[0]), layout.spot(line[line.length - 1])];

@@ -1,14 +1,14 @@
 // The lesson: chapters of one or two moves, which the learner makes.
 
 import "../page/header.js";
-import { drawThreats, fetchThreats, listThreats } from "../analysis/threats.js";
+import { Exercise } from "../board/exercise.js";
+import { drawThreats, fetchThreats, listThreats } from "../board/threats.js";
 import { find, set } from "../page/dom.js";
 import { playSound } from "../page/sound.js";
 import { recall, remember } from "../page/storage.js";
 import { complain } from "../page/voice.js";
-import { Stage } from "../puzzles/stage.js";
 
-/** @import { Wait } from "../puzzles/stage.js" */
+/** @import { Wait } from "../board/exercise.js" */
 
 /** Long enough to see what a pop has done, before the reply. */
 const PAUSE_MS = 1200;
@@ -16,7 +16,7 @@ const PAUSE_MS = 1200;
 /** @type {Api.Lesson} */
 const { rules, chapters } = JSON.parse(find("main").dataset.lesson ?? "");
 const entries = [...find("#chapters").querySelectorAll("button")];
-const stage = new Stage({ play, drawn: (position) => showThreats(position).catch(complain) });
+const exercise = new Exercise({ play, drawn: (position) => showThreats(position).catch(complain) });
 
 /** Where the learner is: a chapter, one of its tasks, and the plies that led to that. */
 let at = { chapter: 0, task: 0, plies: 0 };
@@ -28,8 +28,8 @@ const finished = () => recall(`lesson.${rules}`, []);
 
 /** @param {number} chapter */
 function open(chapter) {
-  return stage.run(async (wait) => {
-    await stage.begin(rules, chapters[chapter].moves, wait);
+  return exercise.run(async (wait) => {
+    await exercise.begin(rules, chapters[chapter].moves, wait);
     at = { chapter, task: 0, plies: 0 };
     history.replaceState(null, "", `#${chapter + 1}`);
     await ask();
@@ -38,33 +38,33 @@ function open(chapter) {
 
 function ask() {
   const { title, tasks } = chapters[at.chapter];
-  stage.takeBackTo(at.plies);
-  stage.say(title, tasks[at.task].ask);
-  stage.offer(["#reveal"]);
+  exercise.takeBackTo(at.plies);
+  exercise.say(title, tasks[at.task].ask);
+  exercise.offer(["#reveal"]);
   listChapters();
-  return stage.rest(true);
+  return exercise.rest(true);
 }
 
 /** @param {string} move @param {Wait} wait */
 async function play(move, wait) {
   const { tasks, headline, moral } = chapters[at.chapter];
   const task = tasks[at.task];
-  await stage.playOut(move === task.move ? [move, ...task.reply] : [move], wait, PAUSE_MS);
+  await exercise.playOut(move === task.move ? [move, ...task.reply] : [move], wait, PAUSE_MS);
   if (move !== task.move) {
-    stage.say("Not that one", task.hint, "bad");
-    stage.offer(["#retry", "#reveal"], "#retry");
+    exercise.say("Not that one", task.hint, "bad");
+    exercise.offer(["#retry", "#reveal"], "#retry");
   } else if (at.task + 1 < tasks.length) {
-    at = { ...at, task: at.task + 1, plies: stage.played.length };
+    at = { ...at, task: at.task + 1, plies: exercise.played.length };
     return ask();
   } else {
     remember(`lesson.${rules}`, [...new Set([...finished(), at.chapter])]);
     const onward = at.chapter + 1 < chapters.length ? "#next" : "#practise";
-    stage.say(headline, moral, "good");
-    stage.offer(["#restart", onward], onward);
+    exercise.say(headline, moral, "good");
+    exercise.offer(["#restart", onward], onward);
     listChapters();
     playSound("end");
   }
-  await stage.rest(false);
+  await exercise.rest(false);
 }
 
 function listChapters() {
@@ -81,7 +81,7 @@ async function showThreats(position) {
   onView = position;
   const wanted = chapters[at.chapter].shows_threats && !position.outcome;
   const threats = wanted ? await fetchThreats(position) : null;
-  const { layout, notes } = stage.board;
+  const { layout, notes } = exercise.board;
   if (onView !== position || !layout) return;
   notes.replaceChildren(...(threats ? drawThreats(layout, threats) : []));
   find("#threat-list").replaceChildren(...(threats ? listThreats(threats) : []));
@@ -95,16 +95,16 @@ function wantedChapter() {
 }
 
 /** @param {number} chapter */
-const turnTo = (chapter) => open(chapter).then(() => stage.focus());
+const turnTo = (chapter) => open(chapter).then(() => exercise.focus());
 
 entries.forEach((entry, chapter) => (entry.onclick = () => turnTo(chapter)));
 find("#next").onclick = () => turnTo(at.chapter + 1);
 find("#restart").onclick = () => turnTo(at.chapter);
-find("#retry").onclick = () => stage.run(ask).then(() => stage.focus());
+find("#retry").onclick = () => exercise.run(ask).then(() => exercise.focus());
 find("#reveal").onclick = () =>
-  stage.run(async (wait) => {
-    stage.takeBackTo(at.plies);
-    await wait(stage.rest(false));
+  exercise.run(async (wait) => {
+    exercise.takeBackTo(at.plies);
+    await wait(exercise.rest(false));
     await play(chapters[at.chapter].tasks[at.task].move, wait);
   });
 addEventListener("hashchange", () => open(wantedChapter()));

@@ -1,6 +1,11 @@
 // Requests to our own server, wherever it is mounted.
 
-const ROOT = new URL("../../../", import.meta.url);
+import { pause } from "./time.js";
+
+export const DEFAULT_RULES = "pop-out";
+
+// This file is at static/VERSION/js/page/.
+const ROOT = new URL("../../../../", import.meta.url);
 const TIMEOUT_MS = 10_000;
 
 /** The server said no, and why. */
@@ -28,6 +33,23 @@ export function siteUrl(path, query = {}) {
   const url = new URL(path, ROOT);
   for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
   return url;
+}
+
+/**
+ * An address that names a game and its moves.
+ * @param {string} path
+ * @param {{rules: string, moves: string[]}} game
+ * @param {Record<string, string>} [more]
+ */
+export const gameUrl = (path, { rules, moves }, more) =>
+  siteUrl(path, { rules, moves: moves.join(" "), ...more });
+
+/**
+ * For `import(…).catch(unloaded)`. A browser doesn't ask again for a script that failed to load.
+ * @returns {never}
+ */
+export function unloaded() {
+  throw new Error("A part of the page didn't load. Check your connection, and reload.");
 }
 
 /**
@@ -74,7 +96,7 @@ export async function persist(attempt, wanted) {
       return await attempt();
     } catch (error) {
       if (!(error instanceof Unreachable) || !wanted(failures + 1)) throw error;
-      await new Promise((resume) => setTimeout(resume, backoff(failures)));
+      await pause(backoff(failures));
     }
   }
 }
@@ -101,6 +123,7 @@ export function randomId() {
  */
 export function fetchPosition(rules, moves, { fill, warn } = {}) {
   const seed = fill ? String(Math.floor(Math.random() * 1e9)) : "";
-  const query = { rules, moves: moves.join(" "), fill: seed, warn: warn ? "true" : "" };
-  return request(siteUrl("api/position", query));
+  return request(
+    gameUrl("api/position", { rules, moves }, { fill: seed, warn: warn ? "true" : "" }),
+  );
 }

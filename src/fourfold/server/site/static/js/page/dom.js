@@ -71,3 +71,25 @@ export function find(selector, type) {
 export function valueOf(form, name) {
   return String(new FormData(form).get(name) ?? "");
 }
+
+/**
+ * Checks one of a form's radio buttons.
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ * @param {string} value
+ */
+export function choose(form, name, value) {
+  /** @type {RadioNodeList} */ (form.elements.namedItem(name)).value = value;
+}
+
+/**
+ * Shows a count on a badge, or hides the badge if it is zero.
+ * @param {string} selector
+ * @param {number} count
+ * @param {string} meaning for screen readers
+ */
+export function showCount(selector, count, meaning) {
+  const badge = find(selector);
+  badge.hidden = !count;
+  badge.replaceChildren(`${count}`, html("span", { class: "unseen" }, ` ${meaning}`));
+}

@@ -2,9 +2,8 @@
 
 import { find } from "./dom.js";
 import { recall, remember } from "./storage.js";
+import { keepFresh } from "./time.js";
 import { openYourGames, refreshBadge } from "./your-games.js";
-
-const BADGE_REFRESH_MS = 60_000;
 
 // Pages change their own address, which would bend relative links.
 for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
@@ -18,8 +17,4 @@ sound.addEventListener("click", () => {
 });
 
 find("#your-games").addEventListener("click", openYourGames);
-
-const refreshIfSeen = () => document.hidden || refreshBadge();
-document.addEventListener("visibilitychange", refreshIfSeen);
-setInterval(refreshIfSeen, BADGE_REFRESH_MS);
-refreshBadge();
+keepFresh(refreshBadge);

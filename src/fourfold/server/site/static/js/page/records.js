@@ -3,15 +3,19 @@
 import { request, siteUrl } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, html, valueOf } from "./dom.js";
-import { download } from "./sharing.js";
 import { announce, reasonOf } from "./voice.js";
 import { COLOURS, gameName } from "./words.js";
 
 /** @param {Api.GameRecord} game */
 export async function saveRecord(game) {
-  /** @type {Api.RecordFile} */
-  const file = await request("api/records/write", { body: game });
-  download(file.name, file.text);
+  download(await request("api/records/write", { body: game }));
+}
+
+/** @param {Api.RecordFile} file */
+export function download({ name, text }) {
+  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
 /**

@@ -1,35 +1,18 @@
 // The menu of games and their options. The server lists them, and says which go together.
 
-import { fetchPosition, siteUrl } from "./api.js";
+import { fetchPosition } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
-import { find, valueOf } from "./dom.js";
-
-/** Shows the current game on the bar under the board. @param {Api.Position} position */
-export function showRulesBar({ rules, title, geometry }) {
-  const [name, ...options] = rules.split(",");
-  const size = [
-    geometry.width,
-    geometry.height,
-    ...(geometry.layers > 1 ? [geometry.layers] : []),
-  ].join("×");
-  const others = options
-    .filter((option) => !option.startsWith("size="))
-    .map((option) => option.replace("=", " "));
-  find("#game-title").textContent = title;
-  find("#game-options").textContent = [size, ...others].join(" · ");
-  find("#game-picture", HTMLImageElement).src = siteUrl(`pictures/${name}.svg`).href;
-  find("#rules-link", HTMLAnchorElement).href = siteUrl(`rules/${rules}`).href;
-}
+import { choose, find, valueOf } from "./dom.js";
 
 /**
  * @param {string} rules the current game
- * @param {(rules: string) => Promise<unknown>} choose
+ * @param {(rules: string) => Promise<unknown>} change
  */
-export function openRulesMenu(rules, choose) {
+export function openRulesMenu(rules, change) {
   const form = find("#rules-form", HTMLFormElement);
   const [name, ...options] = rules.split(",");
   form.reset();
-  /** @type {RadioNodeList} */ (form.elements.namedItem("game")).value = name;
+  choose(form, "game", name);
   for (const [option, value] of options.map((text) => text.split("="))) {
     const field = form.querySelector(`[data-game="${name}"] [data-option="${option}"]`);
     const selects = [...(field?.querySelectorAll("select") ?? [])];
@@ -68,6 +51,6 @@ export function openRulesMenu(rules, choose) {
     target instanceof Element && target.closest(".game-card") && form.requestSubmit();
   form.onsubmit = (event) => {
     event.preventDefault();
-    submit(dialog, () => choose(chosen()));
+    submit(dialog, () => change(chosen()));
   };
 }

@@ -1,26 +1,26 @@
 // Links that work from another device, as text and as QR codes.
 
-import { request, siteUrl } from "./api.js";
+import { request } from "./api.js";
 import { button, find, html, svg } from "./dom.js";
 import { openDialog } from "./dialogs.js";
 import { announce } from "./voice.js";
 
 /**
  * On the host's own machine the page's address may be "localhost", which is no use to a friend.
- * @param {string} path
- * @param {Record<string, string>} [query]
+ * @param {URL} own
  */
-export function publicUrl(path, query) {
-  const url = siteUrl(path, query);
+function forOthers(own) {
+  const url = new URL(own);
   url.hostname = document.body.dataset.networkHost || url.hostname;
   return url.href;
 }
 
 /**
  * A link to copy, its QR code, and a warning if no other device can follow it.
- * @param {string} link
+ * @param {URL} url
  */
-export function linkCard(link) {
+export function linkCard(url) {
+  const link = forOthers(url);
   const field = html("input", { value: link, readonly: true, "aria-label": "Link" });
   field.addEventListener("focus", () => field.select());
   const copy = button("Copy", async () => {
@@ -62,20 +62,10 @@ export function linkCard(link) {
 /**
  * @param {string} title
  * @param {string} explanation
- * @param {string} link
+ * @param {URL} url
  */
-export function shareLink(title, explanation, link) {
+export function shareLink(title, explanation, url) {
   find("#share-title").textContent = title;
-  find("#share-body").replaceChildren(html("p", {}, explanation), linkCard(link));
+  find("#share-body").replaceChildren(html("p", {}, explanation), linkCard(url));
   openDialog("#share-dialog");
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const url = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
-  html("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }

@@ -1,6 +1,7 @@
 // How the page speaks up: one live region for screen readers, and a notice for everyone.
 
 import { find, html } from "./dom.js";
+import { capitalised } from "./words.js";
 
 const NOTICE_MS = 9000;
 const KEPT_ANNOUNCEMENTS = 6;
@@ -35,10 +36,19 @@ export function dismissNotice() {
 /** @param {unknown} error */
 export function reasonOf(error) {
   const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
+  return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 }
 
 /** @param {unknown} error */
 export function complain(error) {
   notify(reasonOf(error));
+}
+
+/**
+ * Gives a button a job, whose failure the visitor is told of.
+ * @param {string} selector
+ * @param {() => unknown} job
+ */
+export function onPress(selector, job) {
+  find(selector).onclick = () => Promise.resolve().then(job).catch(complain);
 }

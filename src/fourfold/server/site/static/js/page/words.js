@@ -11,18 +11,36 @@ export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1
 /** @param {Api.Player} player @returns {Api.Player} */
 export const opponentOf = (player) => (player === "first" ? "second" : "first");
 
-/** @param {Api.LiveControl | Api.DailyControl | null | undefined} control */
-export function clockName(control) {
+/** @typedef {Api.LiveControl | Api.DailyControl | null | undefined} ClockControl */
+
+/** @param {ClockControl} control */
+function clockName(control) {
   if (!control) return "No clock";
   if ("days" in control) return `${control.days} day${control.days === 1 ? "" : "s"} a move`;
   return `${control.minutes} min${control.increment ? ` + ${control.increment} s` : ""}`;
 }
 
-/**
- * "Pop Out · size 8x7", from a game's title and its full name.
- * @param {{title: string, rules: string}} game
- */
-export function gameName({ title, rules }) {
-  const options = rules.split(",").slice(1);
-  return [title, ...options.map((option) => option.replace("=", " "))].join(" · ");
+/** The options in a game's full name, such as "size 8x7". @param {string} rules */
+export const optionsOf = (rules) =>
+  rules
+    .split(",")
+    .slice(1)
+    .map((option) => option.replace("=", " "));
+
+/** "Pop Out · size 8x7" @param {{title: string, rules: string}} game */
+export const gameName = ({ title, rules }) => [title, ...optionsOf(rules)].join(" · ");
+
+/** "Pop Out · No clock" @param {{title: string, rules: string}} game @param {ClockControl} control */
+export const termsOf = (game, control) => `${gameName(game)} · ${clockName(control)}`;
+
+/** "Red wins", which the outcome's explanation follows. @param {Api.Outcome} outcome */
+export const resultOf = ({ winner }) => (winner ? `${COLOURS[winner]} wins` : "Draw");
+
+/** "Red dropped in column 4" @param {Api.PlayedMove} move */
+export const told = (move) => `${COLOURS[move.player]} ${move.told}`;
+
+/** For someone who steps through a game. @param {Api.Position} position */
+export function placeInGame({ moves, recent }) {
+  const last = recent.at(-1);
+  return last ? `Move ${moves.length}: ${told(last)}.` : "The start.";
 }

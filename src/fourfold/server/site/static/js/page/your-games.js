@@ -2,7 +2,7 @@
 
 import { request, siteUrl } from "./api.js";
 import { openDialog, showProblem } from "./dialogs.js";
-import { find, html } from "./dom.js";
+import { find, html, showCount } from "./dom.js";
 import { seatKeys } from "./seats.js";
 import { gameName } from "./words.js";
 
@@ -28,9 +28,7 @@ async function fetchGames() {
 export async function refreshBadge() {
   const games = await fetchGames().catch(() => []);
   const waiting = games.filter((g) => urgency(g) === 0 && !location.pathname.endsWith(g.room));
-  const badge = find("#games-badge");
-  badge.hidden = !waiting.length;
-  badge.replaceChildren(`${waiting.length}`, html("span", { class: "unseen" }, " waiting for you"));
+  showCount("#games-badge", waiting.length, "waiting for you");
 }
 
 export async function openYourGames() {

@@ -1,11 +1,11 @@
 // Two people on one device, or an opened record. The page's address holds the whole game.
 
-import { fetchPosition, persist, siteUrl } from "../page/api.js";
+import { fetchPosition, gameUrl, persist } from "../page/api.js";
 import { COLOURS } from "../page/words.js";
 
-/** @import { Session } from "./scene.js" */
+/** @import { Game } from "./scene.js" */
 
-/** @implements {Session} */
+/** @implements {Game} */
 export class DeviceGame {
   /** @type {"device"} */
   mode = "device";
@@ -27,23 +27,19 @@ export class DeviceGame {
 
   open() {
     const position = this.#position;
-    const { rules, moves, movers } = position;
+    const { moves, movers } = position;
     const record = this.#record;
     // The record rides in the history entry, so that a reload keeps its names and comments.
-    history.replaceState(
-      record ?? null,
-      "",
-      siteUrl("", { rules, moves: moves.join(" "), mode: "device" }),
-    );
+    history.replaceState(record ?? null, "", gameUrl("", position, { mode: "device" }));
     const outcome = position.outcome ?? record?.outcome ?? null;
     const turnStart = movers.replace(/1+$|2+$/, "").length;
     this.#table.show({
       position,
       outcome,
       sides: ["first", "second"],
-      seats: {
-        first: { name: record?.first || COLOURS.first },
-        second: { name: record?.second || COLOURS.second },
+      players: {
+        first: { name: record?.first || COLOURS.first, recorded: record?.first },
+        second: { name: record?.second || COLOURS.second, recorded: record?.second },
       },
       comments: record?.comments,
       actions: [

@@ -1,11 +1,10 @@
 // A board against the computer before the visitor's first move. Until then there is no room.
 
-import { COLOURS } from "../page/words.js";
-import { computerSeat } from "./scene.js";
+import { computerCard, yourCard } from "./scene.js";
 
-/** @import { Session } from "./scene.js" */
+/** @import { Game } from "./scene.js" */
 
-/** @implements {Session} */
+/** @implements {Game} */
 export class FreshGame {
   /** @type {"computer"} */
   mode = "computer";
@@ -14,7 +13,7 @@ export class FreshGame {
 
   /**
    * @param {Api.Position} position
-   * @param {() => Promise<Session | undefined>} begin makes the room, unless the visitor moves on
+   * @param {() => Promise<Game | undefined>} begin makes the room, unless the visitor moves on
    */
   constructor(position, begin) {
     this.#position = position;
@@ -29,12 +28,13 @@ export class FreshGame {
    */
   scene(side, level, newGame) {
     const position = this.#position;
-    const [you, computer] = [{ name: "You", note: COLOURS[side] }, computerSeat(level)];
+    const [you, computer] = [yourCard(side), computerCard(level)];
     return {
       position,
       outcome: position.outcome,
       sides: [side],
-      seats: side === "first" ? { first: you, second: computer } : { first: computer, second: you },
+      players:
+        side === "first" ? { first: you, second: computer } : { first: computer, second: you },
       actions: [
         { label: "Undo", run() {}, disabled: true },
         { label: "Resign", run() {}, disabled: true },

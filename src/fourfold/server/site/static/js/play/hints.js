@@ -1,20 +1,13 @@
 // Hints against the computer: first where to look, then the move. Loaded when first asked for.
 
-import { WAITING, ask } from "../analysis/stream.js";
 import { CELL, RADIUS } from "../board/layout.js";
-import { onCell } from "../board/marks.js";
+import { mainEffect, onCell } from "../board/marks.js";
 import { find, svg } from "../page/dom.js";
+import { WAITING, ask } from "../page/stream.js";
 import { complain, dismissNotice, notify } from "../page/voice.js";
 
-const PEN = {
-  fill: "none",
-  stroke: "#5fe0a0",
-  "stroke-linecap": "round",
-  "stroke-linejoin": "round",
-};
-
 export class Hints {
-  #layer = svg("g", { id: "hint-marks", ...PEN });
+  #layer = svg("g", { id: "hint-marks" });
   #button = find("#hint");
   #board;
   /** The position that was asked about. */
@@ -68,12 +61,11 @@ export class Hints {
   }
 
   /** @param {Api.Hint} hint @param {Api.Position} position */
-  #showMove({ move, answer }, { legal }) {
-    const effects = legal.find((known) => known.move === move)?.effects ?? [];
-    const effect = effects.find(({ type }) => type === "place") ?? effects[0];
+  #showMove({ move, answer }, position) {
+    const effect = mainEffect(position, move);
     const sign =
       effect?.type === "place"
-        ? svg("circle", { r: 12, fill: PEN.stroke })
+        ? svg("circle", { class: "dot", r: 12 })
         : svg("path", { d: `M0 ${RADIUS + 4}v${CELL / 3}m-14-14l14 14 14-14` });
     const mark = () => svg("g", { "stroke-width": 8 }, svg("circle", { r: RADIUS + 4 }), sign);
     this.#draw(effect ? [effect.cell] : [], mark, answer);

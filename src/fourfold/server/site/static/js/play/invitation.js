@@ -1,9 +1,10 @@
 // What the host sees until the other seat is taken.
 
+import { siteUrl } from "../page/api.js";
 import { find, html } from "../page/dom.js";
-import { linkCard, publicUrl } from "../page/sharing.js";
+import { linkCard } from "../page/sharing.js";
 import { announce } from "../page/voice.js";
-import { clockName, gameName } from "../page/words.js";
+import { termsOf } from "../page/words.js";
 
 /** @param {Api.Snapshot} room */
 export function showInvitation({ room, status, seat, code, opponent, position, clock }) {
@@ -13,11 +14,7 @@ export function showInvitation({ room, status, seat, code, opponent, position, c
   card.hidden = !waiting;
   if (!waiting || card.dataset.shown === room + code) return;
   card.dataset.shown = room + code;
-  const terms = html(
-    "p",
-    { class: "quiet" },
-    `${gameName(position)} · ${clockName(clock?.control)}`,
-  );
+  const terms = html("p", { class: "quiet" }, termsOf(position, clock?.control));
   if (!code) {
     const text =
       opponent === "anyone"
@@ -33,7 +30,7 @@ export function showInvitation({ room, status, seat, code, opponent, position, c
       ...[...code].map((letter) => html("span", {}, letter)),
     ),
     terms,
-    linkCard(publicUrl(`join/${code}`)),
+    linkCard(siteUrl(`join/${code}`)),
   );
   announce(`Your code is ${[...code].join(" ")}.`);
 }

@@ -1,14 +1,20 @@
 // Starts games, and keeps the page's address in step with the one on the table.
 
-import { fetchPosition, persist, randomId, request, siteUrl } from "../page/api.js";
-import { forgetSeat, keepSeat, secretFor } from "../page/seats.js";
+import {
+  DEFAULT_RULES,
+  fetchPosition,
+  gameUrl,
+  persist,
+  randomId,
+  request,
+  siteUrl,
+  unloaded,
+} from "../page/api.js";
+import { forgetSeat, keepSeat, seatKeys, secretFor } from "../page/seats.js";
 import { recall, remember } from "../page/storage.js";
 import { complain, notify } from "../page/voice.js";
 import { DeviceGame } from "./device-game.js";
 import { FreshGame } from "./fresh-game.js";
-import { RoomGame } from "./room-game.js";
-
-const DEFAULT_RULES = "pop-out";
 
 /** @typedef {"push" | "replace"} Entry what a change of game does to the browser's history */
 
@@ -19,6 +25,8 @@ export class Lobby {
   #table;
   /** Counts changes of game, so that a slow one can't land on a later one. */
   #changes = 0;
+  /** Pressing Join again after a lost answer must get the same seat. @type {Record<string, string>} */
+  #unansweredJoins = {};
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -32,7 +40,7 @@ export class Lobby {
   /** Puts on the table whatever the address names. */
   async follow() {
     const query = new URLSearchParams(location.search);
-    const room = location.pathname.slice(siteUrl("").pathname.length).match(/^room\/([^/]+)/)?.[1];
+    const room = namedInPath("room");
     const rules = query.get("rules") || DEFAULT_RULES;
     const moves = [query.get("moves") ?? ""];
     try {
@@ -60,12 +68,9 @@ export class Lobby {
     const game = new FreshGame(position, () =>
       this.#beginWithComputer(position.rules, position.moves, "replace"),
     );
-    const query = {
-      rules: position.rules === DEFAULT_RULES ? "" : position.rules,
-      moves: position.moves.join(" "),
-    };
-    go(siteUrl("", query), entry);
-    this.#table.seat(game);
+    const named = position.rules === DEFAULT_RULES ? "" : position.rules;
+    go(gameUrl("", { rules: named, moves: position.moves }), entry);
+    this.#table.put(game);
     this.#table.show(game.scene(this.side, this.level, () => this.playComputer()));
   }
 
@@ -77,10 +82,11 @@ export class Lobby {
    */
   async playOnDevice(rules = this.rules, moves = [], record = undefined, entry = "push") {
     const change = ++this.#changes;
-    const game = new DeviceGame(this.#table, await fetchPosition(rules, moves), record);
+    const position = await fetchPosition(rules, moves);
+    const game = new DeviceGame(this.#table, position, record);
     if (change !== this.#changes) return;
-    if (entry === "push") history.pushState(null, "");
-    this.#table.seat(game);
+    go(gameUrl("", position, { mode: "device" }), entry);
+    this.#table.put(game);
     game.open();
   }
 
@@ -97,6 +103,19 @@ export class Lobby {
     forgetSeat(scene.room.room);
   }
 
+  /** Opens a room for another person. @param {Record<string, unknown>} details */
+  host(details) {
+    return this.#takeSeat("api/rooms", details);
+  }
+
+  /** @param {{code: string} | {challenge: string}} way @param {string} name */
+  async join(way, name) {
+    const key = JSON.stringify(way);
+    const id = (this.#unansweredJoins[key] ??= randomId());
+    await this.#takeSeat("api/join", { ...way, id, name, seats: seatKeys() });
+    delete this.#unansweredJoins[key];
+  }
+
   /**
    * Creates or joins a room, and sits down in it.
    * @param {"api/rooms" | "api/join"} path
@@ -104,7 +123,7 @@ export class Lobby {
    * @param {Entry} [entry]
    * @param {boolean} [computer]
    */
-  async takeSeat(path, details, entry = "push", computer = false) {
+  async #takeSeat(path, details, entry = "push", computer = false) {
     const change = ++this.#changes;
     const body = { id: randomId(), ...details };
     /** @type {Api.Seated} */
@@ -121,7 +140,7 @@ export class Lobby {
   /** @param {string} rules @param {string[]} moves @param {Entry} entry */
   #beginWithComputer(rules, moves, entry) {
     const details = { rules, moves: moves.join(" "), opponent: this.level, side: this.side };
-    return this.takeSeat("api/rooms", details, entry, true);
+    return this.#takeSeat("api/rooms", details, entry, true);
   }
 
   /** A link that moves a seat carries its secret after "#". @param {string} room */
@@ -136,13 +155,17 @@ export class Lobby {
 
   /** @param {string} room @param {string | null} secret */
   async #enter(room, secret) {
+    const change = this.#changes;
+    // The first screen has no room, and so does without all that a room needs.
+    const { RoomGame } = await import("./room-game.js").catch(unloaded);
+    if (change !== this.#changes) return;
     const game = new RoomGame(this.#table, room, secret, {
       newGame: () => this.playComputer(),
       gone: (error) => this.#giveUp(error),
     });
-    this.#table.seat(game);
+    this.#table.put(game);
     await game.open();
-    return this.#table.session === game ? game : undefined;
+    return this.#table.game === game ? game : undefined;
   }
 
   /** @param {import("../page/seats.js").Seat} seat */
@@ -162,8 +185,16 @@ export class Lobby {
   }
 }
 
+/** What follows /room/ or /join/ in the page's address. @param {"room" | "join"} kind */
+export function namedInPath(kind) {
+  const [first, name] = location.pathname.slice(siteUrl("").pathname.length).split("/");
+  return first === kind ? name : undefined;
+}
+
 /** @param {URL} url @param {Entry} entry */
 function go(url, entry) {
   if (entry === "push" && url.href !== location.href) history.pushState(null, "", url);
   else history.replaceState(null, "", url);
+  // On a phone, the button that asked for this game may lie far below the board.
+  if (entry === "push") scrollTo(0, 0);
 }

@@ -10,10 +10,10 @@ let reading = null;
 let ticker = 0;
 
 /** @param {import("./scene.js").Scene} scene */
-export function showPlayers({ seats, room, position, outcome }) {
+export function showPlayers({ players, room, position, outcome }) {
   const clock = room?.clock;
   const cards = PLAYERS.map((player) => {
-    const { name, note, present, score } = seats[player];
+    const { name, note, present, score } = players[player];
     const moving = !outcome && position.turn === player && room?.status !== "waiting";
     return html(
       "div",

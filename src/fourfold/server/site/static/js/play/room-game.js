@@ -7,12 +7,13 @@ import { COLOURS, opponentOf } from "../page/words.js";
 import { showChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { showInvitation } from "./invitation.js";
+import { rename } from "./names.js";
 import { showOffer } from "./offers.js";
-import { computerSeat } from "./scene.js";
+import { computerCard, yourCard } from "./scene.js";
 
-/** @import { Action, Scene, Seat, Session } from "./scene.js" */
+/** @import { Action, Game, PlayerCard, Status } from "./scene.js" */
 
-/** @implements {Session} */
+/** @implements {Game} */
 export class RoomGame {
   #table;
   #connection;
@@ -46,15 +47,15 @@ export class RoomGame {
 
   /** @param {Api.LegalMove} move */
   play({ move }) {
-    return this.send({ type: "move", move, version: this.#connection.snapshot?.version });
+    return this.#send({ type: "move", move, version: this.#connection.snapshot?.version });
   }
 
   fill() {
-    return this.send({ type: "fill" });
+    return this.#send({ type: "fill" });
   }
 
   /** @type {Connection["send"]} */
-  send = (command) => this.#connection.send(command);
+  #send = (command) => this.#connection.send(command);
 
   #show() {
     const { snapshot: room, online } = this.#connection;
@@ -63,30 +64,32 @@ export class RoomGame {
     if (offline.hidden !== online)
       announce(online ? "Connected again." : "Connection lost. Reconnecting.");
     offline.hidden = online;
+    find("#rename").onclick = () => rename(room, this.#send);
     showInvitation(room);
-    showOffer(room, this.send);
-    showChat(room, this.send);
+    showOffer(room, this.#send);
+    showChat(room, this.#send);
     this.#table.show({
       room,
       position: room.position,
       outcome: room.outcome,
       sides: room.seat ? [room.seat] : [],
-      seats: { first: this.#seat(room, "first"), second: this.#seat(room, "second") },
+      players: { first: this.#card(room, "first"), second: this.#card(room, "second") },
       actions: this.#actions(room),
       status: specialStatus(room),
     });
   }
 
-  /** @param {Api.Snapshot} room @param {Api.Player} player @returns {Seat} */
-  #seat(room, player) {
+  /** @param {Api.Snapshot} room @param {Api.Player} player @returns {PlayerCard} */
+  #card(room, player) {
     const occupant = room[player];
     if (!occupant) return { name: "Free seat" };
-    if (occupant.computer) return computerSeat(occupant.computer);
+    if (occupant.computer) return computerCard(occupant.computer);
     const you = room.seat === player;
-    if (this.mode === "computer") return { name: "You", note: COLOURS[player] };
+    if (this.mode === "computer") return yourCard(player);
     const present = you ? this.#connection.online : occupant.present;
     return {
       name: occupant.name || (you ? "You" : COLOURS[player]),
+      recorded: occupant.name,
       note: you ? (present ? "Online" : "Offline") : present ? "Here" : "Away",
       present,
       score: room.round > 1 || room.outcome ? occupant.score : undefined,
@@ -96,23 +99,24 @@ export class RoomGame {
   /** @param {Api.Snapshot} room @returns {Action[]} */
   #actions({ can, seat, status, position }) {
     /** @type {(label: string, right: typeof can[number], run?: () => unknown) => Action} */
-    const action = (label, right, run = () => this.send({ type: right })) => ({
+    const action = (label, right, run = () => this.#send({ type: right })) => ({
       label,
       run,
       disabled: !can.includes(right),
     });
     /** @type {(label: string, kind: Api.Offer["kind"]) => Action} */
-    const offer = (label, kind) => action(label, kind, () => this.send({ type: "offer", kind }));
+    const offer = (label, kind) => action(label, kind, () => this.#send({ type: "offer", kind }));
     const resign = action("Resign", "resign", () =>
-      confirmThen("Resign this game?", "Resign", () => this.send({ type: "resign" })),
+      confirmThen("Resign this game?", "Resign", () => this.#send({ type: "resign" })),
     );
     const newGame = { label: "New game", run: this.#newGame };
     if (!seat || status === "cancelled") return [newGame];
     if (this.mode === "computer") {
-      return [action("Undo", "undo"), resign, { ...newGame, primary: status === "over" }];
+      const undo = action("Undo", "undo");
+      return status === "over" ? [undo, { ...newGame, primary: true }] : [undo, resign, newGame];
     }
     if (status === "waiting")
-      return [action("Cancel", "cancel", () => this.send({ type: "cancel" }).then(this.#newGame))];
+      return [action("Cancel", "cancel", () => this.#send({ type: "cancel" }).then(this.#newGame))];
     if (status === "over") return [{ ...offer("Rematch", "rematch"), primary: true }, newGame];
     return [
       offer("Take back", "takeback"),
@@ -125,16 +129,18 @@ export class RoomGame {
   }
 }
 
-/** @param {Api.Snapshot} room @returns {Scene["status"]} */
+/** @param {Api.Snapshot} room @returns {Status | undefined} */
 function specialStatus({ status, seat, turn, warming, opponent, ...room }) {
-  if (status === "cancelled") return ["This game was cancelled", "Nobody had joined it"];
+  if (status === "cancelled")
+    return { headline: "This game was cancelled", detail: "Nobody had joined it" };
   if (status === "waiting") {
     const whom = opponent === "friend" && seat ? "your friend" : "an opponent";
-    return [`Waiting for ${whom}`, seat ? `You play ${COLOURS[seat]}` : "The game hasn't begun"];
+    const detail = seat ? `You play ${COLOURS[seat]}` : "The game hasn't begun";
+    return { headline: `Waiting for ${whom}`, detail };
   }
   if (status !== "playing" || !seat || turn === seat || !room[opponentOf(seat)]?.computer)
     return undefined;
   return warming
-    ? ["The computer is getting ready", "It is slow only the first time it plays a game"]
-    : ["The computer is thinking", `You play ${COLOURS[seat]}`];
+    ? { headline: "The computer is getting ready", detail: "Only its first game is slow" }
+    : { headline: "The computer is thinking", detail: `You play ${COLOURS[seat]}` };
 }

@@ -1,12 +1,14 @@
 // What a game, however it is played, tells the table; and the words that the table makes of it.
 
-import { COLOURS, capitalised } from "../page/words.js";
+import { COLOURS, PLAYERS, capitalised } from "../page/words.js";
 
 /**
  * @typedef {{label: string, run: () => unknown, disabled?: boolean, primary?: boolean}} Action
+ * @typedef {{headline: string, detail: string}} Status
  *
- * @typedef {object} Seat
+ * @typedef {object} PlayerCard
  * @property {string} name
+ * @property {string} [recorded] the name for a record, which "You" and "Red" are not
  * @property {string} [note] "Hard", "Away"
  * @property {boolean} [present]
  * @property {number} [score]
@@ -15,13 +17,13 @@ import { COLOURS, capitalised } from "../page/words.js";
  * @property {Api.Position} position
  * @property {Api.Outcome | null} outcome
  * @property {Api.Player[]} sides those played from this page
- * @property {Record<Api.Player, Seat>} seats
+ * @property {Record<Api.Player, PlayerCard>} players
  * @property {Action[]} actions
- * @property {[string, string]} [status] replaces the usual headline and detail
+ * @property {Status} [status] replaces the usual one
  * @property {Api.Snapshot} [room]
  * @property {Record<number, string>} [comments] by ply
  *
- * @typedef {object} Session
+ * @typedef {object} Game
  * @property {"computer" | "device" | "people"} mode
  * @property {(move: Api.LegalMove) => Promise<void>} play resolves once the table has its scene
  * @property {() => Promise<void>} fill leaves the set-up to chance
@@ -29,7 +31,7 @@ import { COLOURS, capitalised } from "../page/words.js";
  */
 
 /** @param {Scene} scene @param {Api.Player} player */
-export const isYou = ({ sides }, player) => sides.length === 1 && sides[0] === player;
+const isYou = ({ sides }, player) => sides.length === 1 && sides[0] === player;
 
 /** @param {Scene} scene */
 export function mayMove({ position, outcome, sides, room }) {
@@ -39,24 +41,37 @@ export function mayMove({ position, outcome, sides, room }) {
 
 /** A name, set apart so that its writing direction stays its own. @param {Scene} scene @param {Api.Player} player */
 export function nameOf(scene, player) {
-  const name = isYou(scene, player) ? "You" : scene.seats[player].name;
+  const name = isYou(scene, player) ? "You" : scene.players[player].name;
   return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
 }
 
-/** @param {Scene} scene @returns {[string, string]} a headline and its detail */
+/** @param {Scene} scene @returns {Status} */
 export function statusOf(scene) {
-  const { outcome, position, status } = scene;
+  const { outcome, position, sides, status } = scene;
   if (status) return status;
   if (outcome) {
-    const { winner, explanation } = outcome;
-    if (!winner) return ["Draw", explanation];
-    return [isYou(scene, winner) ? "You win" : `${nameOf(scene, winner)} wins`, explanation];
+    const { winner, explanation: detail } = outcome;
+    if (!winner) return { headline: "Draw", detail };
+    return { headline: isYou(scene, winner) ? "You win" : `${nameOf(scene, winner)} wins`, detail };
   }
   const turn = position.turn ?? "first";
-  if (isYou(scene, turn)) return ["Your turn", position.prompt];
-  if (scene.sides.length !== 1) return [`${nameOf(scene, turn)} to move`, position.prompt];
-  return [`${nameOf(scene, turn)} to move`, `You play ${COLOURS[scene.sides[0]]}`];
+  if (isYou(scene, turn)) return { headline: "Your turn", detail: position.prompt };
+  const detail = sides.length === 1 ? `You play ${COLOURS[sides[0]]}` : position.prompt;
+  return { headline: `${nameOf(scene, turn)} to move`, detail };
 }
 
-/** @param {string} level @returns {Seat} */
-export const computerSeat = (level) => ({ name: "Computer", note: capitalised(level) });
+/** @param {Scene} scene @returns {Api.GameRecord} */
+export function recordOf({ position: { rules, moves }, outcome, players, comments }) {
+  const [first, second] = PLAYERS.map((player) => players[player].recorded ?? "");
+  return { rules, moves, first, second, outcome, comments };
+}
+
+/** @param {string} level @returns {PlayerCard} */
+export const computerCard = (level) => ({
+  name: "Computer",
+  recorded: `Computer (${capitalised(level)})`,
+  note: capitalised(level),
+});
+
+/** Whoever plays the computer. @param {Api.Player} side @returns {PlayerCard} */
+export const yourCard = (side) => ({ name: "You", note: COLOURS[side] });

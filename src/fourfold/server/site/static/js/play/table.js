@@ -1,27 +1,27 @@
 // Draws the scenes of whichever game is being played, and hands its moves back.
 
-import { Board, continues, pliesSince } from "../board/board.js";
+import { Board, continues, isSameGame, pliesSince } from "../board/board.js";
+import { MoveList } from "../board/move-list.js";
+import { showStatus } from "../board/status.js";
 import { fetchPosition } from "../page/api.js";
 import { find } from "../page/dom.js";
 import { playSound } from "../page/sound.js";
 import { recall } from "../page/storage.js";
 import { announce, complain, dismissNotice, notify } from "../page/voice.js";
-import { COLOURS, capitalised } from "../page/words.js";
+import { placeInGame } from "../page/words.js";
 import { showActions } from "./actions.js";
-import { MoveList } from "./move-list.js";
 import { showPlayers } from "./players.js";
 import { mayMove, nameOf, statusOf } from "./scene.js";
 
-/** @import { Scene, Session } from "./scene.js" */
+/** @import { Game, Scene } from "./scene.js" */
 
 export class Table {
-  /** @type {Session | null} */
-  session = null;
+  /** @type {Game | null} */
+  game = null;
   /** @type {Scene | null} */
   scene = null;
   board = new Board(find("#board"), {
     play: (move) => this.#play(move),
-    refuse: (move) => this.#explain(move),
     drawn: () => this.#showStatus(),
   });
   #moves = new MoveList((ply) => this.#lookAt(ply));
@@ -42,13 +42,13 @@ export class Table {
       this.#lookAt(Infinity);
       this.board.focus();
     };
-    find("#fill").onclick = () => this.session?.fill().then(() => this.board.focus(), complain);
+    find("#fill").onclick = () => this.game?.fill().then(() => this.board.focus(), complain);
   }
 
-  /** @param {Session} session */
-  seat(session) {
-    this.session?.close();
-    this.session = session;
+  /** @param {Game} game */
+  put(game) {
+    this.game?.close();
+    this.game = game;
     this.#past = null;
   }
 
@@ -63,10 +63,9 @@ export class Table {
     ) {
       this.#past = null;
     }
-    const pending = this.#pending;
-    if (pending && !(continues(pending, position) && continues(position, pending)))
-      this.#pending = null;
+    if (this.#pending && !isSameGame(this.#pending, position)) this.#pending = null;
     if (before) tell(before, scene);
+    if (before && beginsBetweenPeople(before, scene)) scrollTo(0, 0);
     showPlayers(scene);
     showActions(find("#actions"), scene.actions);
     this.#onScene(scene);
@@ -88,20 +87,16 @@ export class Table {
     if (!scene) return;
     const { position, outcome, room } = scene;
     const past = this.#past;
-    let [headline, detail] = statusOf(scene);
-    const yourTurn = mayMove(scene) && this.session?.mode === "people";
+    let { headline, detail } = statusOf(scene);
+    const yourTurn = mayMove(scene) && this.game?.mode === "people";
     document.title = `${yourTurn ? "● " : ""}${room ? `${headline} · ` : ""}${position.title} · Fourfold`;
-    const { picked } = this.board;
-    if (picked) detail = `${capitalised(picked.kind)}: pick a column. ${picked.hint}`;
+    detail = this.board.pickPrompt ?? detail;
     if (past) {
       headline = past.ply ? `Move ${past.ply} of ${position.moves.length}` : "The start";
       detail = position.moves.length > past.length ? "The game has gone on" : "An earlier position";
     }
-    find("#headline").textContent = headline;
-    find("#detail").textContent = detail;
+    showStatus(past?.position ?? { turn: position.turn, outcome }, { headline, detail });
     find("#comment").textContent = scene.comments?.[past?.ply ?? position.moves.length] ?? "";
-    find("#status-chip").className =
-      `chip ${(past ? past.position.turn : outcome ? outcome.winner : position.turn) ?? ""}`;
     find("#status").classList.toggle("over", Boolean(outcome) && !past);
     find("#back-to-game").hidden = !past;
     find("#fill").hidden = Boolean(past) || !(room ? room.can.includes("fill") : position.setup);
@@ -109,8 +104,8 @@ export class Table {
 
   /** @param {Api.LegalMove} move */
   async #play(move) {
-    const { scene, session } = this;
-    if (!scene || !session || this.#pending) return;
+    const { scene, game } = this;
+    if (!scene || !game || this.#pending) return;
     const attempt = `${scene.position.moves} ${move.move}`;
     if (move.loses && recall("warn", false) && this.#warnedOf !== attempt) {
       this.#warnedOf = attempt;
@@ -119,20 +114,10 @@ export class Table {
     dismissNotice();
     const pending = (this.#pending = scene.position);
     this.board.anticipate(move);
-    await session.play(move).catch(complain);
+    await game.play(move).catch(complain);
     if (this.#pending !== pending) return;
     this.#pending = null;
     this.#draw();
-  }
-
-  /** Asks the server why a move isn't allowed. @param {string} move */
-  #explain(move) {
-    const position = this.scene?.position;
-    if (!position) return;
-    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
-      if (this.scene?.position === position)
-        complain(String(error.message).replace(/^move \d+, ".*?": /i, ""));
-    });
   }
 
   /** @param {number} ply */
@@ -145,17 +130,21 @@ export class Table {
       if (wanted !== this.#wanted || (position && !continues(position, this.scene.position)))
         return;
       this.#past = position && { position, ply, length: this.#past?.length ?? moves.length };
-      const last = (position ?? this.scene.position).recent.at(-1);
-      announce(
-        last
-          ? `Move ${Math.min(ply, moves.length)}: ${COLOURS[last.player]} ${last.told}.`
-          : "The start.",
-      );
+      announce(placeInGame(position ?? this.scene.position));
     } catch (error) {
       complain(error);
     }
     this.#draw();
   }
+}
+
+/**
+ * Someone has joined, or a rematch is agreed. On a phone the board may be out of sight by then.
+ * @param {Scene} before
+ * @param {Scene} scene
+ */
+function beginsBetweenPeople({ room: was }, { room }) {
+  return was && room?.status === "playing" && (was.status === "waiting" || was.round < room.round);
 }
 
 /**
@@ -168,8 +157,8 @@ function tell(before, scene) {
   for (const ply of plies ?? []) announce(`${nameOf(scene, ply.player)} ${ply.told}.`);
   if (!plies && scene.position.moves.length && continues(scene.position, before.position))
     announce("Taken back.");
-  const [headline, detail] = statusOf(scene);
-  const changed = plies?.length !== 0 || headline !== statusOf(before)[0];
+  const { headline, detail } = statusOf(scene);
+  const changed = plies?.length !== 0 || headline !== statusOf(before).headline;
   if (changed && (scene.outcome || scene.status || mayMove(scene))) {
     announce(`${headline}${scene.outcome ? " " : ". "}${detail}.`);
   }

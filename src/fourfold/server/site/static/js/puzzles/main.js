@@ -3,8 +3,8 @@
 import "../page/header.js";
 import { persist, request, siteUrl } from "../page/api.js";
 import { openDialog } from "../page/dialogs.js";
-import { find, valueOf } from "../page/dom.js";
-import { publicUrl, shareLink } from "../page/sharing.js";
+import { choose, find, valueOf } from "../page/dom.js";
+import { shareLink } from "../page/sharing.js";
 import { recall, remember } from "../page/storage.js";
 import { complain } from "../page/voice.js";
 import { capitalised } from "../page/words.js";
@@ -22,11 +22,6 @@ function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** @param {HTMLFormElement} form @param {string} grade */
-function setGrade(form, grade) {
-  /** @type {RadioNodeList} */ (form.elements.namedItem("grade")).value = grade;
-}
-
 /** @param {Api.PuzzleList} list */
 function start(list) {
   const progress = new Progress(list);
@@ -41,7 +36,7 @@ function start(list) {
 
   /** @param {number} number @param {boolean} [isNewPage] */
   function open(number, isNewPage = true) {
-    return solving.stage.run(async (wait) => {
+    return solving.exercise.run(async (wait) => {
       /** @type {Api.Puzzle} */
       const puzzle = await wait(request(`api/${pathOf(number)}`));
       const changed = number !== solving.puzzle?.number;
@@ -50,20 +45,20 @@ function start(list) {
       const name = number === list.daily ? "Today's puzzle" : `Puzzle ${number}`;
       find("#puzzle-name").textContent = name;
       find("#puzzle-grade").textContent = capitalised(puzzle.grade);
-      document.title = `${name} · ${solving.stage.line[0].title} · Fourfold`;
+      document.title = `${name} · ${solving.exercise.line[0].title} · Fourfold`;
       progress.showTally(chosenGrade());
     });
   }
 
   /** @param {number} number */
-  const turnTo = (number) => open(number).then(() => solving.stage.focus());
+  const turnTo = (number) => open(number).then(() => solving.exercise.focus());
 
   find("#next").onclick = () => turnTo(progress.after(current(), chosenGrade()));
   find("#daily").onclick = () => turnTo(list.daily);
   find("#restart").onclick = () => turnTo(current());
   find("#rules-button").onclick = () => openDialog("#rules-dialog");
   find("#share").onclick = () =>
-    shareLink("Link to this puzzle", "It opens unsolved.", publicUrl(pathOf(current())));
+    shareLink("Link to this puzzle", "It opens unsolved.", siteUrl(pathOf(current())));
   find("#browse").onclick = () => {
     progress.showTiles(current(), (number) => {
       dialog.close();
@@ -74,7 +69,7 @@ function start(list) {
   find("#print").onclick = () => {
     printForm.action = siteUrl("puzzles.pdf").href;
     find("#print-start", HTMLInputElement).value = String(current());
-    setGrade(printForm, chosenGrade());
+    choose(printForm, "grade", chosenGrade());
     openDialog("#print-dialog");
   };
   gradeForm.onchange = () => {
@@ -86,7 +81,7 @@ function start(list) {
 
   history.replaceState(first, "");
   addEventListener("popstate", ({ state }) => open(Number(state) || first, false));
-  setGrade(gradeForm, recall("puzzle-grade", ""));
+  choose(gradeForm, "grade", recall("puzzle-grade", ""));
   open(first, false);
 }
 

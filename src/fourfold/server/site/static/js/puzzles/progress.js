@@ -28,13 +28,13 @@ export class Progress {
   }
 
   /** @param {number} number */
-  isSolved(number) {
+  #isSolved(number) {
     return ["solved", "clean"].includes(this.#results[number] ?? "");
   }
 
   /** A puzzle that is solved stays so. @param {number} number @param {"tried" | "seen" | "solved"} event */
   note(number, event) {
-    if (this.isSolved(number)) return;
+    if (this.#isSolved(number)) return;
     const result = event === "solved" && !this.#results[number] ? "clean" : event;
     const kept = remember(`puzzles.${this.#list.rules}`, { ...this.#results, [number]: result });
     find("#forgetful").hidden = kept;
@@ -48,16 +48,16 @@ export class Progress {
   after(number, grade) {
     const [numbers, results] = [this.#numbers(grade), this.#results];
     const round = [...numbers.filter((n) => n > number), ...numbers.filter((n) => n < number)];
-    return round.find((n) => !results[n]) ?? round.find((n) => !this.isSolved(n)) ?? round[0];
+    return round.find((n) => !results[n]) ?? round.find((n) => !this.#isSolved(n)) ?? round[0];
   }
 
   /** @param {string} grade */
   showTally(grade) {
     const numbers = this.#numbers(grade);
-    const solved = numbers.filter((number) => this.isSolved(number)).length;
+    const solved = numbers.filter((number) => this.#isSolved(number)).length;
     find("#tally").textContent = `${solved} of ${numbers.length} ${grade} solved`;
     Object.assign(find("#progress"), { max: numbers.length, value: solved });
-    const done = this.isSolved(this.#list.daily) ? " (solved)" : "";
+    const done = this.#isSolved(this.#list.daily) ? " (solved)" : "";
     find("#daily").textContent = `Today's puzzle${done}`;
   }
 

@@ -1,22 +1,22 @@
 // One puzzle, from the first move to the answer. The server judges every move.
 
-import { request, siteUrl } from "../page/api.js";
+import { Exercise } from "../board/exercise.js";
+import { MoveList } from "../board/move-list.js";
+import { gameUrl, request, siteUrl } from "../page/api.js";
 import { find } from "../page/dom.js";
-import { showRulesBar } from "../page/rules-menu.js";
+import { showRulesBar } from "../page/rules-bar.js";
 import { playSound } from "../page/sound.js";
-import { MoveList } from "../play/move-list.js";
-import { Stage } from "./stage.js";
 
-/** @import { Wait } from "./stage.js" */
+/** @import { Wait } from "../board/exercise.js" */
 
 export class Solving {
   /** @type {Api.Puzzle | null} */
   puzzle = null;
-  stage = new Stage({
+  exercise = new Exercise({
     play: (move, wait) => this.#attempt(move, wait),
     drawn: (_, ply) => this.#listMoves(ply),
   });
-  #moves = new MoveList((ply) => this.stage.lookAt(ply));
+  #moves = new MoveList((ply) => this.exercise.lookAt(ply));
   /** The plies so far that lead toward the answer, and what was said after them. */
   #found = { plies: /** @type {string[]} */ ([]), words: "" };
   #note;
@@ -24,63 +24,62 @@ export class Solving {
   /** @param {(number: number, event: "tried" | "seen" | "solved") => void} note */
   constructor(note) {
     this.#note = note;
-    find("#retry").onclick = () => this.#resume().then(() => this.stage.focus());
-    find("#reveal").onclick = () => this.stage.run((wait) => this.#reveal(wait));
+    find("#retry").onclick = () => this.#resume().then(() => this.exercise.focus());
+    find("#reveal").onclick = () => this.exercise.run((wait) => this.#reveal(wait));
   }
 
   /** @param {Api.Puzzle} puzzle @param {Wait} wait */
   async begin(puzzle, wait) {
-    await this.stage.begin(puzzle.rules, puzzle.moves, wait);
+    await this.exercise.begin(puzzle.rules, puzzle.moves, wait);
     this.puzzle = puzzle;
     this.#found = { plies: [], words: puzzle.task };
-    showRulesBar(this.stage.line[0]);
-    const position = { rules: puzzle.rules, moves: puzzle.moves.join(" ") };
-    find("#analyse", HTMLAnchorElement).href = siteUrl("analysis", position).href;
+    showRulesBar(this.exercise.line[0]);
+    find("#analyse", HTMLAnchorElement).href = gameUrl("analysis", puzzle).href;
     await wait(this.#ask());
   }
 
   #resume() {
-    return this.stage.run(() => this.#ask());
+    return this.exercise.run(() => this.#ask());
   }
 
   #ask() {
-    this.stage.takeBackTo(this.#found.plies.length);
-    this.stage.say(this.puzzle?.title ?? "", this.#found.words);
+    this.exercise.takeBackTo(this.#found.plies.length);
+    this.exercise.say(this.puzzle?.title ?? "", this.#found.words);
     this.#offer("solving");
-    return this.stage.rest(true);
+    return this.exercise.rest(true);
   }
 
   /** @param {string} move @param {Wait} wait */
   async #attempt(move, wait) {
-    const { puzzle, stage } = this;
+    const { puzzle, exercise } = this;
     if (!puzzle) return;
     /** @type {Api.PuzzleAttempt} */
     const attempt = await wait(this.#request("attempt", [...this.#found.plies, move]));
     const { merit, solved, reply, headline, explanation } = attempt;
     if (solved) this.#note(puzzle.number, "solved");
     else if (merit !== "right" && merit !== "slower") this.#note(puzzle.number, "tried");
-    await stage.playOut([move, ...reply], wait);
+    await exercise.playOut([move, ...reply], wait);
     const mood = merit === "right" ? "good" : merit === "slower" ? "near" : "bad";
-    stage.say(headline, explanation, mood);
-    if (merit === "right" && !solved) this.#found = { plies: stage.played, words: explanation };
+    exercise.say(headline, explanation, mood);
+    if (merit === "right" && !solved) this.#found = { plies: exercise.played, words: explanation };
     if (solved) playSound("end");
     this.#offer(solved ? "over" : merit === "right" ? "solving" : "wrong");
-    await stage.rest(merit === "right" && !solved);
+    await exercise.rest(merit === "right" && !solved);
   }
 
   /** @param {Wait} wait */
   async #reveal(wait) {
-    const { puzzle, stage } = this;
+    const { puzzle, exercise } = this;
     if (!puzzle) return;
     /** @type {Api.PuzzleAnswer} */
     const answer = await wait(this.#request("answer", this.#found.plies));
     this.#note(puzzle.number, "seen");
-    stage.takeBackTo(this.#found.plies.length);
-    await wait(stage.rest(false));
-    await stage.playOut(answer.moves, wait);
-    stage.say("The answer", answer.explanation);
+    exercise.takeBackTo(this.#found.plies.length);
+    await wait(exercise.rest(false));
+    await exercise.playOut(answer.moves, wait);
+    exercise.say("The answer", answer.explanation);
     this.#offer("over");
-    await stage.rest(false);
+    await exercise.rest(false);
   }
 
   /** @param {string} what @param {string[]} plies */
@@ -91,15 +90,15 @@ export class Solving {
 
   /** @param {"solving" | "wrong" | "over"} phase */
   #offer(phase) {
-    if (phase === "solving") this.stage.offer(["#reveal", "#next"]);
-    else if (phase === "wrong") this.stage.offer(["#retry", "#reveal"], "#retry");
-    else this.stage.offer(["#analyse", "#next"], "#next");
+    if (phase === "solving") this.exercise.offer(["#reveal", "#next"]);
+    else if (phase === "wrong") this.exercise.offer(["#retry", "#reveal"], "#retry");
+    else this.exercise.offer(["#analyse", "#next"], "#next");
     find("#next").classList.toggle("primary", phase === "over");
   }
 
   /** @param {number} ply */
   #listMoves(ply) {
-    const { line, played } = this.stage;
+    const { line, played } = this.exercise;
     const movers = line[line.length - 1].movers.slice(line[0].moves.length);
     this.#moves.show({ moves: played, movers }, ply);
   }

@@ -1,16 +1,16 @@
 // Each side's threats, on the board and in words. The server finds them.
 
-import { CELL } from "../board/layout.js";
-import { onCell } from "../board/marks.js";
-import { request, siteUrl } from "../page/api.js";
+import { gameUrl, request } from "../page/api.js";
 import { html, svg } from "../page/dom.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
+import { CELL } from "./layout.js";
+import { onCell } from "./marks.js";
 
-/** @import { Layout } from "../board/layout.js" */
+/** @import { Layout } from "./layout.js" */
 
 /** @param {Api.Position} position @returns {Promise<Api.Threat[]>} */
-export function fetchThreats({ rules, moves }) {
-  return request(siteUrl("api/threats", { rules, moves: moves.join(" ") }));
+export function fetchThreats(position) {
+  return request(gameUrl("api/threats", position));
 }
 
 /** @param {Layout} layout @param {Api.Threat[]} threats @returns {SVGElement[]} */

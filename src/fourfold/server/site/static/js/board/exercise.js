@@ -1,10 +1,12 @@
 // A board on which the visitor makes one move at a time, and set replies are played out.
 
-import { Board } from "../board/board.js";
 import { fetchPosition } from "../page/api.js";
 import { find, set } from "../page/dom.js";
+import { pause } from "../page/time.js";
 import { announce, complain, dismissNotice } from "../page/voice.js";
-import { COLOURS } from "../page/words.js";
+import { resultOf, told } from "../page/words.js";
+import { Board } from "./board.js";
+import { showStatus } from "./status.js";
 
 const REPLY_PAUSE_MS = 350;
 
@@ -12,16 +14,15 @@ const REPLY_PAUSE_MS = 350;
 class Overtaken extends Error {}
 
 /**
- * @typedef {object} StageListener
- * @property {(move: string, wait: Wait) => Promise<void>} play must leave the stage open or closed
- * @property {(position: Api.Position, ply: number) => void} [drawn]
+ * @typedef {object} ExerciseListener
+ * @property {(move: string, wait: Wait) => Promise<void>} play must leave the exercise open or closed
+ * @property {(position: Api.Position, ply: number) => void} drawn
  */
 /** @typedef {<T>(promise: Promise<T>) => Promise<T>} Wait */
 
-export class Stage {
+export class Exercise {
   board = new Board(find("#board"), {
     play: (move) => this.#play(move),
-    refuse: (move) => this.#explain(move),
     drawn: (position) => this.#drawn(position),
   });
   /** The first position, then one for each ply played from it. @type {Api.Position[]} */
@@ -30,7 +31,7 @@ export class Stage {
   #jobs = 0;
   #listener;
 
-  /** @param {StageListener} listener */
+  /** @param {ExerciseListener} listener */
   constructor(listener) {
     this.#listener = listener;
   }
@@ -79,15 +80,15 @@ export class Stage {
    * Plays plies one after another, slowly enough to follow.
    * @param {string[]} plies
    * @param {Wait} wait
-   * @param {number} [pause] in milliseconds
+   * @param {number} [gap] milliseconds between them
    */
-  async playOut(plies, wait, pause = REPLY_PAUSE_MS) {
+  async playOut(plies, wait, gap = REPLY_PAUSE_MS) {
     const { rules, moves } = this.line[this.line.length - 1];
     const fetched = plies.map((_, i) => fetchPosition(rules, [...moves, ...plies.slice(0, i + 1)]));
     const positions = await wait(Promise.all(fetched));
     this.#open = false;
     for (const position of positions) {
-      if (position !== positions[0]) await wait(new Promise((resume) => setTimeout(resume, pause)));
+      if (position !== positions[0]) await wait(pause(gap));
       this.line.push(position);
       tellLastMove(position);
       await wait(this.board.show(position, false));
@@ -151,16 +152,13 @@ export class Stage {
   #drawn(position) {
     const ply = this.line.indexOf(position);
     if (ply < 0) return;
-    const { outcome, turn, prompt, recent } = position;
-    const [picked, last] = [this.board.picked, recent.at(-1)];
-    let detail = last ? `${COLOURS[last.player]} ${last.told}` : "";
-    if (outcome)
-      detail = `${outcome.winner ? `${COLOURS[outcome.winner]} wins` : "Draw"} ${outcome.explanation}`;
-    else if (this.#open && ply === this.line.length - 1)
-      detail = picked ? `Pick a column. ${picked.hint}` : prompt;
-    find("#detail").textContent = detail;
-    find("#status-chip").className = `chip ${(outcome ? outcome.winner : turn) ?? ""}`;
-    this.#listener.drawn?.(position, ply);
+    const { outcome, prompt, recent } = position;
+    const last = recent.at(-1);
+    let detail = last ? told(last) : "";
+    if (outcome) detail = `${resultOf(outcome)} ${outcome.explanation}`;
+    else if (this.#open && ply === this.line.length - 1) detail = this.board.pickPrompt ?? prompt;
+    showStatus(position, { detail });
+    this.#listener.drawn(position, ply);
   }
 
   /** @param {Api.LegalMove} move */
@@ -168,19 +166,10 @@ export class Stage {
     this.board.anticipate(move);
     this.run((wait) => this.#listener.play(move.move, wait));
   }
-
-  /** Asks the server why a move isn't allowed. @param {string} move */
-  #explain(move) {
-    const position = this.line[this.line.length - 1];
-    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
-      if (this.line.at(-1) === position)
-        complain(String(error.message).replace(/^move \d+, ".*?": /i, ""));
-    });
-  }
 }
 
 /** @param {Api.Position} position */
 function tellLastMove({ recent }) {
   const last = recent.at(-1);
-  if (last) announce(`${COLOURS[last.player]} ${last.told}.`);
+  if (last) announce(`${told(last)}.`);
 }

@@ -1,6 +1,6 @@
 // A question to the engine, whose answer comes as a stream of events.
 
-import { Refused, Unreachable, siteUrl } from "../page/api.js";
+import { Refused, Unreachable, siteUrl } from "./api.js";
 
 // The server repeats itself every few seconds, so a longer silence is a lost connection.
 const SILENCE_MS = 20_000;

@@ -1,0 +1,16 @@
+// Waiting, and asking again.
+
+const REFRESH_MS = 60_000;
+
+/** @param {number} ms @returns {Promise<void>} */
+export async function pause(ms) {
+  if (ms > 0) await new Promise((resume) => setTimeout(resume, ms));
+}
+
+/** Runs a job now, and again from time to time while the page is in sight. @param {() => unknown} job */
+export function keepFresh(job) {
+  const refresh = () => document.hidden || job();
+  document.addEventListener("visibilitychange", refresh);
+  setInterval(refresh, REFRESH_MS);
+  job();
+}
