@@ -7,19 +7,27 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import need_program
 from tests.server.live import LiveServer
+from tests.server.site.tabs import Tabs
 from tests.server.site.visitor import PATIENCE_MS, Visitor
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-audio-output",
+]
 
 
 # Not for the whole run: Playwright keeps an event loop, which would stop other tests' own.
 @pytest.fixture(scope="module")
-def browser():
+def tabs():
     # The headless shell is the same engine, and opens a page several times as fast.
     chromium = need_program("chromium-headless-shell", "chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.fspath(chromium), args=QUIET)
+        flags = QUIET + FEWER_PROCESSES
+        yield Tabs(playwright.chromium.launch(executable_path=os.fspath(chromium), args=flags))
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +38,7 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(tabs, server):
     """`visit(path, **context_options)` opens a page in a browser of its own.
 
     A script error, a breach of the content policy or a request to another site fails the test.
@@ -38,15 +46,16 @@ def visit(browser, server):
     visitors = []
 
     def open_page(path="/", *, prepare=None, url=None, **options):
-        options = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"} | options
-        visitor = Visitor(browser.new_context(**options).new_page(), url or server.url)
+        page = tabs.take(options, disposable=bool(prepare or url))
+        visitor = Visitor(page, url or server.url)
         visitors.append(visitor)
         if prepare:
             prepare(visitor.page)
         visitor.go(path)
         return visitor
 
+    open_page.server = server
     yield open_page
     for visitor in visitors:
-        visitor.page.context.close()
+        tabs.give_back(visitor.leave(), visitor.url)
     assert [fault for visitor in visitors for fault in visitor.faults] == []

@@ -1,8 +1,10 @@
 """A person at a page."""
 
+import json
 import os
 import re
 import time
+from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 from playwright.sync_api import expect
@@ -14,6 +16,7 @@ PATIENCE_MS = 90_000
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 DOUBLE_PRESS_SECONDS = 0.37
+DIRECT = build_opener(ProxyHandler({}))
 
 
 class Visitor:
@@ -21,9 +24,25 @@ class Visitor:
         self.page, self.url, self.faults = page, url, []
         self._last_press = (None, 0.0)
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
-        page.on("console", self._note_policy)
-        page.on("request", self._note_request)
+        self._tab, self._listeners = (
+            page,
+            {
+                "pageerror": self._note_error,
+                "console": self._note_policy,
+                "request": self._note_request,
+            },
+        )
+        for event, listener in self._listeners.items():
+            page.on(event, listener)
+
+    def leave(self):
+        """Stops watching the tab that it was given, and returns it."""
+        for event, listener in self._listeners.items():
+            self._tab.remove_listener(event, listener)
+        return self._tab
+
+    def _note_error(self, error):
+        self.faults.append(error.stack or str(error))
 
     def _note_policy(self, message):
         if "Content Security Policy" in message.text:
@@ -34,7 +53,8 @@ class Visitor:
             self.faults.append(f"asked for {request.url}")
 
     def go(self, path):
-        self.page.goto(path if path.startswith("http") else self.url + path)
+        answer = self.page.goto(path if path.startswith("http") else self.url + path)
+        assert answer is None or answer.status < 500, path
 
     def press(self, name):
         """A visible button, by its label."""
@@ -48,7 +68,7 @@ class Visitor:
         expect(self.page.locator(f"#board[data-plies='{count}'][aria-busy=false]")).to_be_visible()
 
     def awaits_turn(self):
-        self.page.wait_for_selector("#board[data-playable=true][aria-busy=false]")
+        expect(self.page.locator("#board[data-playable=true][aria-busy=false]")).to_be_visible()
 
     def control(self, move):
         return self.page.locator(f"#board button[data-move='{move}']")
@@ -116,8 +136,10 @@ class Visitor:
         if not AXE.exists():
             reason = "axe-core is missing: run npm install"
             pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-        self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
-        found = self.page.evaluate("axe.run().then(result => result.violations)")
+        if self.page.evaluate("!window.axe"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        # Every rule runs. It only spares describing the elements that pass.
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
         return [(fault["id"], node["html"]) for fault in found for node in fault["nodes"]]
 
     def overflows(self):
@@ -134,21 +156,24 @@ _NEXT_ARROW = """selector => {
 
 
 def befriend(visit, rules="pop-out", *, clock=None, host=None, guest=None, names=("", "")):
-    """Two visitors in one room: the host, who moves first, and the friend who typed the code."""
-    first = visit(f"/?rules={rules}", **(host or {}))
-    first.awaits_turn()
-    first.press("Play a friend")
-    first.page.fill("#friend-form [name=player]", names[0])
-    if clock:
-        first.page.select_option("#friend-form [name=clock]", label=clock)
-    first.press("Get a code")
-    code = first.page.text_content("#code")
-    second = visit("/", **(guest or {}))
-    second.awaits_turn()
-    second.press("Enter a code")
-    second.page.fill("#join-code", code.lower())
-    second.page.fill("#join-form [name=player]", names[1])
-    second.press("Join")
+    """Two visitors in one room, of whom the host moves first. They come by their seats' links."""
+
+    def seat(path, **details):
+        body = json.dumps(details).encode()
+        asked = Request(
+            f"{visit.server.url}/api/{path}", body, {"Content-Type": "application/json"}
+        )
+        with DIRECT.open(asked, timeout=60) as answer:
+            return json.load(answer)
+
+    hosted = seat("rooms", rules=rules, opponent="friend", side="first", name=names[0], clock=clock)
+    joined = seat("join", code=hosted["code"], name=names[1])
+    first, second = (
+        visit(f"/room/{seated['room']}#seat={seated['secret']}", **(options or {}))
+        for seated, options in ((hosted, host), (joined, guest))
+    )
     first.sees("#headline", "Your turn")
     second.sees("#detail", "You play Yellow")
+    first.sees(".player[data-player=second]", "Here")
+    second.sees(".player[data-player=first]", "Here")
     return first, second
