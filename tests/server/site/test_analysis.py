@@ -133,7 +133,7 @@ def test_a_pop_flips_a_threat_in_the_overlay(visit):
     visitor.page.get_by_label("Values").uncheck()
     visitor.page.get_by_role("checkbox", name="Threats").check()
     visitor.sees("[data-on=d2] .threat.second", "even")
-    visitor.sees("#threats", "Red would make a line at d1 (odd row)")
+    visitor.sees("#threats", "Red would make a line at column 4, row 1 (odd)")
     visitor.play("p1", "7", "p2", "7", "p3")
     visitor.sees("[data-on=d1] .threat.second", "odd")
     expect(visitor.page.locator(".threat")).to_have_count(1)
@@ -143,7 +143,7 @@ def test_a_pop_flips_a_threat_in_the_overlay(visit):
 def test_a_pasted_game_is_reviewed_and_tried_again(visit, options):
     visitor = visit(f"/analysis?rules={SMALL}", **options)
     visitor.awaits_turn()
-    visitor.press("Open or paste a game")
+    visitor.press("Open a game")
     visitor.page.fill("#open-form textarea", f'[First "<b>Ann"]\n{{Hello}} {THROWN_AWAY}')
     visitor.press("Open")
     visitor.sees_plies(8)
@@ -151,6 +151,7 @@ def test_a_pasted_game_is_reviewed_and_tried_again(visit, options):
     visitor.sees("#review-summary", "Red lost it with move 7 (column 3).")
     visitor.sees("#judgement", "Blunder. Red could win at once with column 1.")
     visitor.sees_plies(6)
+    visitor.sees("#detail", "Move 7 was column 3: blunder")
     expect(visitor.page.locator(".judged.better")).to_have_attribute("data-on", "a4")
     expect(visitor.page.locator("#graph rect.proven")).to_have_count(9)
     settled(visitor)
@@ -179,6 +180,13 @@ def test_people_get_no_help_until_the_end_and_then_one_click(visit):
     guest.sees("#review-result", "Yellow wins by resignation.")
     record = downloaded(guest, "Download the review")
     assert (record.outcome, record.tags["First"]) == (Outcome(Player.SECOND, "resignation"), "Ann")
+
+    host.press("Rematch")
+    guest.page.go_back()
+    guest.press("Accept")
+    host.sees_plies(0)
+    host.go(host.page.get_by_role("link", name="Review the previous game").get_attribute("href"))
+    host.sees("#review-result", "Yellow wins by resignation.")
 
 
 def test_a_hint_says_where_to_look_and_then_the_move(visit):

@@ -41,11 +41,11 @@ def test_a_wrong_move_gets_a_hint_and_the_lesson_resumes_where_it_was_left(visit
 def test_the_threats_turn_from_even_to_odd_before_the_learners_eyes(visit):
     visitor = visit("/lesson#5", color_scheme="dark")
     marks = visitor.page.locator(".notes [data-on]:has(.threat.first)")
-    visitor.sees("#threat-list", "Red would make a line at c4 (even row)")
+    visitor.sees("#threat-list", "Red would make a line at column 3, row 4 (even)")
     expect(marks).to_have_attribute("data-on", "c4")
     assert visitor.accessibility_faults() == []
     visitor.play(TURNED_PARITY.tasks[0].move)
-    visitor.sees("#threat-list", "Red would make a line at g3 (odd row)")
+    visitor.sees("#threat-list", "Red would make a line at column 7, row 3 (odd)")
     expect(marks).to_have_attribute("data-on", "g3")
 
 

@@ -148,6 +148,11 @@ def test_a_lost_request_takes_the_move_back_and_blocked_storage_is_told(visit):
     expect(visitor.page.locator("#forgetful")).to_be_visible()
 
 
+def test_a_sheet_can_leave_out_the_answers(server):
+    sheet = httpx.get(f"{server.url}/puzzles.pdf?answers=false", timeout=60)
+    assert len(pages_of(sheet.content)) == 1
+
+
 def test_the_print_dialog_asks_for_the_sheet_that_was_chosen(visit):
     visitor = visit("/puzzles/spider/5")
     visitor.awaits_turn()

@@ -12,9 +12,8 @@ from fourfold.server.messages import puzzles as view
 from fourfold.server.refusals import RefusedError, sentence
 from fourfold.server.site.missing import MissingPageError
 from fourfold.server.site.templating import page
-from fourfold.server.web.routes import REFUSALS
 
-router = APIRouter(responses=REFUSALS, tags=["puzzles"])
+router = APIRouter(tags=["puzzles"])
 
 MOST_PRINTED = 24
 Played = Annotated[str, Query(description="Both sides' plies from the puzzle's position")]
@@ -100,13 +99,14 @@ def puzzle_sheet(
     start: Annotated[int, Query(description="The number to start from")] = 1,
     count: Annotated[int, Query(ge=1, le=MOST_PRINTED)] = 6,
     paper: Literal["a4", "letter"] = "a4",
+    answers: Annotated[bool, Query(description="Whether they are printed overleaf")] = True,
 ) -> Response:
-    """Pages of puzzles, with the answers overleaf."""
     from fourfold.render.puzzle_sheet import puzzle_sheet_pdf  # ReportLab would slow the start
 
     collection = _collection(rules, start)
+    numbers = collection.following(start, count, grade)
     return Response(
-        puzzle_sheet_pdf(collection, collection.following(start, count, grade), paper=paper),
+        puzzle_sheet_pdf(collection, numbers, paper=paper, answers=answers),
         media_type="application/pdf",
         headers={"Content-Disposition": f'inline; filename="{collection.rules}-puzzles.pdf"'},
     )

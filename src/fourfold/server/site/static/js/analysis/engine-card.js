@@ -105,7 +105,7 @@ export class EngineCard {
     if (!threats || !layout || position !== this.#position || list.hidden) return;
     this.layer.replaceChildren(...drawThreats(layout, threats));
     const key = layout.style === "upright" ? [html("li", {}, "The lighter rows are odd.")] : [];
-    list.replaceChildren(...listThreats(threats), ...key);
+    list.replaceChildren(...listThreats(layout, threats), ...key);
   }
 
   /** @param {unknown} error */

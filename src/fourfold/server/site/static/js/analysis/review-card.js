@@ -86,7 +86,7 @@ export class ReviewCard {
         set(step, { "data-sign": judged && SIGNS[judged.kind], "aria-description": judged?.title });
       });
     this.#graph?.point(ply);
-    const judgement = judgements.find((j) => j.ply - 1 === ply);
+    const judgement = this.judgementAt(ply);
     const list = find("#judgements");
     list.querySelectorAll("button").forEach((item, index) => {
       set(item, { "aria-current": judgements[index] === judgement && "true" });
@@ -106,12 +106,9 @@ export class ReviewCard {
     this.#mark(position, judgement.better, "better", "M-16 1L-5 13 17-12");
   }
 
-  /** What a screen reader should hear on arriving at a ply of the game. @param {number | null} ply */
-  remark(ply) {
-    const next = this.review?.judgements.find((j) => j.ply - 1 === ply);
-    return next
-      ? `${COLOURS[next.player]} then played ${next.played}. ${next.title}. ${next.comment}`
-      : "";
+  /** That of the move which was played next. @param {number | null} ply */
+  judgementAt(ply) {
+    return this.review?.judgements.find((j) => j.ply - 1 === ply);
   }
 
   /** @param {Api.Review} review */

@@ -100,7 +100,9 @@ export class Study {
     if (branches !== this.branches) return;
     if (jump && turning && position === this.position) return this.#lookAt(turning - 1);
     this.#showAround();
-    if (this.position) this.#showReview(this.position);
+    if (!this.position) return;
+    showStatus(this.position, this.#status(this.position));
+    this.#showReview(this.position);
   }
 
   /** @param {Api.LegalMove} move */
@@ -142,7 +144,7 @@ export class Study {
     this.#review.layer.replaceChildren();
     this.#showAround();
     const { headline, detail } = this.#status(position);
-    const remark = this.#review.remark(this.branches.gamePly);
+    const remark = this.#review.judgementAt(this.branches.gamePly)?.comment ?? "";
     announce(`${placeInGame(position)} ${headline}: ${detail}. ${remark}`);
     await this.#board.show(position, true);
   }
@@ -170,10 +172,11 @@ export class Study {
   /** @param {Api.Position} position */
   #status({ outcome, turn, prompt }) {
     if (outcome) return { headline: resultOf(outcome), detail: outcome.explanation };
-    return {
-      headline: `${COLOURS[turn ?? "first"]} to move`,
-      detail: this.#board.pickPrompt ?? prompt,
-    };
+    // On a phone, the review's own words are far below the board.
+    const next = this.#review.judgementAt(this.branches.gamePly);
+    const judged = next && `Move ${next.ply} was ${next.played}: ${next.title.toLowerCase()}`;
+    const detail = this.#board.pickPrompt ?? judged ?? prompt;
+    return { headline: `${COLOURS[turn ?? "first"]} to move`, detail };
   }
 
   /** @param {Api.Position} position */

@@ -53,13 +53,19 @@ function oddRows(layout) {
     );
 }
 
-/** @param {Api.Threat[]} threats @returns {HTMLElement[]} a list item for each side */
-export function listThreats(threats) {
+/** Where discs fall, the board's columns have numbers. @param {Layout} layout @param {Api.Threat} threat */
+function placeOf(layout, { cell, parity }) {
+  const { column, row } = layout.spot(cell);
+  return parity ? `column ${column + 1}, row ${row + 1} (${parity})` : cell;
+}
+
+/** @param {Layout} layout @param {Api.Threat[]} threats @returns {HTMLElement[]} a list item for each side */
+export function listThreats(layout, threats) {
   return PLAYERS.map((player) => {
     const cells = threats
       .filter((threat) => threat.player === player)
-      .map(({ cell, parity }) => (parity ? `${cell} (${parity} row)` : cell));
-    const text = cells.length ? `would make a line at ${cells.join(", ")}` : "has no threat";
+      .map((threat) => placeOf(layout, threat));
+    const text = cells.length ? `would make a line at ${cells.join("; ")}` : "has no threat";
     return html("li", {}, html("i", { class: `chip ${player}` }), `${COLOURS[player]} ${text}.`);
   });
 }

@@ -84,7 +84,7 @@ async function showThreats(position) {
   const { layout, notes } = exercise.board;
   if (onView !== position || !layout) return;
   notes.replaceChildren(...(threats ? drawThreats(layout, threats) : []));
-  find("#threat-list").replaceChildren(...(threats ? listThreats(threats) : []));
+  find("#threat-list").replaceChildren(...(threats ? listThreats(layout, threats) : []));
 }
 
 /** The chapter in the address; or else the first that isn't finished. */

@@ -48,7 +48,8 @@ export function linkCard(url) {
       "p",
       { class: "warning" },
       "This server listens on this computer only. To let other devices in, start it with ",
-      html("code", {}, command),
+      // A line must not break at an option's hyphens.
+      html("code", {}, ...command.split(" ").flatMap((word) => [html("span", {}, word), " "])),
     );
   return html(
     "div",
