@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import fields
+from functools import lru_cache
 from random import Random
 
 from fourfold.game import Game
@@ -16,6 +17,7 @@ from fourfold.puzzles.tactician import OutOfNodesError, Tactician
 from fourfold.rules import Bits, Move, State, Variant
 from fourfold.rules.bits import indexes
 from fourfold.rules.errors import FourfoldError
+from fourfold.rules.geometry import Symmetry
 
 _GAMES_A_PUZZLE = 400  # then it gives up
 _FEWEST_PLIES = 6
@@ -78,8 +80,14 @@ def symmetry_key(variant: Variant, state: State) -> tuple[Bits, ...]:
             sum(1 << image[cell] for cell in indexes(cells))
             for cells in (state.own, state.other, state.barred)
         )
-        for image in variant.symmetries()
+        for image in _symmetries(variant)
     )
+
+
+@lru_cache(maxsize=1)
+def _symmetries(variant: Variant) -> list[Symmetry]:
+    """Qubic's take far longer to list than to apply."""
+    return variant.symmetries()
 
 
 class _Quota:

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import need_program
-from tests.server.live import LiveServer
+from tests.server.forked import ForkedServer
 from tests.server.site.tabs import Tabs
 from tests.server.site.visitor import PATIENCE_MS, Visitor
 
@@ -33,7 +33,7 @@ def tabs():
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """Its computer plays at random. A module that needs the engine defines its own `server`."""
-    with LiveServer(tmp_path_factory.mktemp("site") / "games.db", engine=False) as live:
+    with ForkedServer(tmp_path_factory.mktemp("site") / "games.db", engine=False) as live:
         yield live
 
 

@@ -1,6 +1,9 @@
 """axe finds nothing, and the two sides differ however the browser paints them."""
 
+from io import BytesIO
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.server.site.visitor import PHONE, befriend
@@ -65,6 +68,24 @@ def test_the_sides_differ_in_colour_and_shape_under_forced_colours(visit):
         " disc.querySelector('.emblem *').tagName])",
     )
     assert looks == [["rgb(240, 80, 60)", "circle"], ["rgb(255, 200, 61)", "path"]]
+
+
+def test_the_discs_keep_their_colours_where_the_browser_darkens_pages_itself(visit):
+    def darken(page):
+        tools = page.context.new_cdp_session(page)
+        tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+
+    visitor = visit("/?moves=1 2", prepare=darken)
+    visitor.awaits_turn()
+    red, yellow = (
+        Image.open(BytesIO(visitor.page.locator(f"[data-cell={cell}]").screenshot()))
+        .convert("RGB")
+        .resize((5, 5))
+        .getpixel((2, 2))
+        for cell in ("a1", "b1")
+    )
+    assert min(red[0], yellow[0]) > 200
+    assert red[1] < 130 < 180 < yellow[1]
 
 
 def test_reduced_motion_is_obeyed(visit):

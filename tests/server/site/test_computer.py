@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from fourfold import Game
-from tests.server.live import LiveServer, eventually
+from tests.server.forked import ForkedServer
+from tests.server.live import eventually
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +16,7 @@ def gates(tmp_path_factory):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, gates):
     database, environment = gates / "games.db", {"STAND_IN_GATES": str(gates)}
-    with LiveServer(database, engine=False, environment=environment) as live:
+    with ForkedServer(database, engine=False, environment=environment) as live:
         yield live
 
 
@@ -33,7 +34,7 @@ def hold(gates):
 
 
 def test_a_whole_game_against_the_engine(visit, tmp_path):
-    with LiveServer(tmp_path / "games.db") as server:
+    with ForkedServer(tmp_path / "games.db") as server:
         visitor = visit(url=server.url)
         visitor.page.get_by_label("Hard").check()
         game = Game("pop-out")
@@ -166,6 +167,18 @@ def test_a_pop_that_loses_on_the_spot_can_be_warned_of(visit, warned):
         visitor.sees_plies(10)
         visitor.play("p2")
     visitor.sees("#headline", "Computer wins")
+
+
+def test_a_script_that_does_not_load_is_told_of_and_a_reload_finds_the_game(visit):
+    visitor = visit(
+        prepare=lambda page: page.route("**/room-game.js", lambda r: r.abort(), times=1)
+    )
+    visitor.play("4")
+    visitor.sees("#notice", "Check your connection, and reload.")
+    expect(visitor.page.locator("[data-cell]")).to_have_count(0)
+    visitor.page.reload()
+    visitor.play("4")
+    visitor.sees_plies(2)
 
 
 def test_resigning_asks_first(visit):

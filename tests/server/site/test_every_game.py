@@ -169,12 +169,24 @@ def test_the_full_boards_draw_is_a_button(visit):
 
 
 @pytest.mark.parametrize("twice", ["dblclick", "tap"])
-def test_a_double_press_plays_one_ply(visit, twice):
-    visitor = visit("/?rules=power-up&mode=device", **PHONE)
+@pytest.mark.parametrize(
+    ("rules", "before", "tray", "move"),
+    [
+        ("power-up", "", "double", "double4"),
+        ("power-up", "", "wall", "wall4"),
+        ("pop-ten", f"{POP_TEN_SETUP} p7 7", None, "p6"),
+    ],
+    ids=["double", "wall", "kept disc"],
+)
+def test_a_double_press_plays_one_ply(visit, twice, rules, before, tray, move):
+    game = Game(rules, f"{before} {move}")
+    assert game.states[-1].turn == game.states[-2].turn
+    visitor = visit(f"/?rules={rules}&mode=device&moves={before}", **PHONE)
     visitor.awaits_turn()
-    visitor.page.click("#tray-first-double")
-    box = visitor.control("double4").bounding_box()
-    press = {"x": box["x"] + 9, "y": box["y"] + 99}
+    if tray:
+        visitor.page.click(f"#tray-first-{tray}")
+    box = visitor.control(move).bounding_box()
+    press = {"x": box["x"] + 9, "y": box["y"] + box["height"] / 2}
     if twice == "dblclick":
         visitor.page.mouse.move(**press)
     input_ = visitor.page.context.new_cdp_session(visitor.page).send
@@ -191,7 +203,7 @@ def test_a_double_press_plays_one_ply(visit, twice):
                 "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [press]} | stamp
             )
             input_("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []} | stamp)
-        visitor.sees_plies(1)
-    visitor.play("1")
-    visitor.sees_plies(2)
-    assert visitor.moves() == ["double4", "1"]
+        visitor.sees_plies(len(game.moves))
+    visitor.play(game.play(next(other for other in game.legal_moves() if other[-1] != move[-1])))
+    visitor.sees_plies(len(game.moves))
+    assert visitor.moves() == list(game.moves)
