@@ -76,7 +76,8 @@ def main(folder: Path) -> None:
     server = subprocess.Popen(
         [command, "serve", "--port", str(port), "--database", f"sqlite:///{folder}/site.db"],
         cwd=folder,
-        env={name: value for name, value in os.environ.items() if name != "PYTHONPATH"},
+        # As under a service account: no compiler or Node, no home, and the plainest locale.
+        env={"PATH": os.devnull, "HOME": os.devnull, "LANG": "C"},
     )
     try:
         play_the_computer(f"http://127.0.0.1:{port}")

@@ -7,6 +7,7 @@ import httpx
 
 from fourfold import Game
 from tests.programs import ROOT, run_python
+from tests.server.forked import ForkedServer
 from tests.server.live import LiveServer, eventually
 
 EXAMPLES = ROOT / "examples"
@@ -22,7 +23,7 @@ def test_the_agent_learns_to_beat_random_play():
 
 
 def test_the_bot_plays_a_whole_game_on_the_site(tmp_path):
-    with LiveServer(tmp_path / "games.db", engine=False) as server:
+    with ForkedServer(tmp_path / "games.db", engine=False) as server:
         out = run_python(EXAMPLES / "site_bot.py", server.url, "easy", no_proxy="127.0.0.1").stdout
     moves, ending = out.splitlines()
     assert ending.endswith(f"Winner: {Game('pop-out', moves).outcome.winner or 'nobody'}.")

@@ -85,12 +85,12 @@ def play(game):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send to one process")
-def test_ctrl_c_keeps_the_results_and_says_how_to_resume(tmp_path):
+def test_ctrl_c_keeps_the_results_and_says_how_to_resume(run, tmp_path, monkeypatch):
     (tmp_path / "bot.py").write_text(STALLING)
-    words = "-m fourfold lab match standard bot.py:play random --pairs 8 --workers 1 --json"
+    words = "lab match standard bot.py:play random --pairs 8 --workers 1 --json"
     command = [*words.split(), "--move-seconds", "600"]
     with subprocess.Popen(
-        [sys.executable, *command],
+        [sys.executable, "-m", "fourfold", *command],
         cwd=tmp_path,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -105,6 +105,7 @@ def test_ctrl_c_keeps_the_results_and_says_how_to_resume(tmp_path):
     partial = json.loads(out)
     assert (process.returncode, partial["complete"], partial["games"]) == (130, False, 10)
     assert not psutil.pid_exists(guest)
-    resumed = run_python(*command, *re.search(r"--out \S+", err)[0].split(), cwd=tmp_path)
+    monkeypatch.chdir(tmp_path)
+    resumed = run(*command, *re.search(r"--out \S+", err)[0].split())
     assert (tmp_path / "loads").read_text() == "xxx"
-    assert resumed.stdout == run_python(*command, cwd=tmp_path).stdout
+    assert (resumed.code, resumed.out) == (0, run(*command).out)

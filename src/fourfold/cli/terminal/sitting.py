@@ -115,9 +115,7 @@ class Sitting:
                 say(rules_text(game.variant))
             case ["save", *_]:
                 name = line[len("save") :].strip().strip("\"'")
-                if "\0" in name:
-                    raise FourfoldError("that is not a file's name")
-                say(f"Saved in {table.save(Path(os.path.expanduser(name)) if name else None)}")
+                say(f"Saved in {table.save(_file_named(name) if name else None)}")
             case _:
                 say(table.play(line))
                 return True
@@ -174,3 +172,10 @@ class Sitting:
 
     def _seed(self) -> int:
         return self._chance.getrandbits(32)
+
+
+def _file_named(name: str) -> Path:
+    with suppress(UnicodeEncodeError):  # a letter that the locale lacks
+        if b"\0" not in os.fsencode(name):
+            return Path(os.path.expanduser(name))
+    raise FourfoldError("that is not a file's name")
