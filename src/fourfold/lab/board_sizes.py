@@ -72,7 +72,7 @@ def _listed(variant: Variant, boards: Iterable[str]) -> list[str]:
 
 def _allowed(variant: Variant, wanted: list[str], lines: Iterable[int] | None) -> list[str]:
     """The full name of each combination of size and line that the game allows."""
-    values = {"size": wanted, "line": _numbers("a line", lines, LINES)}
+    values = {"size": wanted, "line": list(map(str, _numbers("a line", lines, LINES)))}
     changes = [[(name, value) for value in each] for name, each in values.items() if each]
     boards, refusals = [], []
     for change in product(*changes):

@@ -57,6 +57,9 @@ def test_a_bad_position_is_refused_with_its_cause(visitor, query, error, cause):
         ({"clock": {"minutes": 0}}, "Minutes"),
         ({"clock": {"days": 15}}, "Days"),
         ({"clock": {}}, "Minutes"),
+        ({"oponent": "hard"}, 'no field "oponent"'),
+        ({"clock": {"minutes": 5, "incremnt": 3}}, 'no field "incremnt"'),
+        ({"clock": {"days": 1, "a day": 3}}, 'no field "a day"'),
         ({"id": "short"}, "16 characters"),
         ({"name": "x" * (limits.NAME_LENGTH + 1)}, "30 characters"),
         ({"moves": "4"}, "against the computer"),
@@ -69,6 +72,13 @@ def test_a_bad_room_is_refused_with_its_cause(visitor, body, cause):
     answer = visitor.post("/api/rooms", body)
     assert refused(answer)[0] == 422
     assert cause in answer.json()["reason"]
+
+
+@pytest.mark.parametrize("path", ["/api/analysis", "/api/hint"])
+def test_misspelt_moves_are_not_taken_for_the_empty_board(visitor, path):
+    answer = visitor.post(path, {"move": "4 4"})
+    assert refused(answer) == (422, "invalid")
+    assert answer.json()["reason"] == 'There is no field "move".'
 
 
 @pytest.mark.parametrize("moves", ["4 4 p4", ["4", "4", "p4"]])

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, Field, TypeAdapter, model_validator
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, model_validator
 
 from fourfold.server import limits
 from fourfold.server.messages.text import ChatText, Name
@@ -23,18 +23,24 @@ RequestId = Annotated[
 ]
 
 
-class LiveControl(BaseModel):
+class Asked(BaseModel):
+    """A misspelt field is refused, where it would otherwise leave a default in its place."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class LiveControl(Asked):
     minutes: int = Field(strict=True, ge=1, le=limits.CLOCK_MINUTES)
     increment: int = Field(
         default=0, strict=True, ge=0, le=limits.CLOCK_INCREMENT, description="Seconds a turn"
     )
 
 
-class DailyControl(BaseModel):
+class DailyControl(Asked):
     days: int = Field(strict=True, ge=1, le=limits.CLOCK_DAYS, description="Days for each turn")
 
 
-class CreateRoom(BaseModel):
+class CreateRoom(Asked):
     id: RequestId | None = None
     rules: str = "pop-out"
     opponent: Opponent = "friend"
@@ -44,12 +50,12 @@ class CreateRoom(BaseModel):
     moves: Moves = Field(default="", description="Where to start; against the computer only")
 
 
-class SeatKey(BaseModel):
+class SeatKey(Asked):
     room: Key
     secret: Key
 
 
-class JoinRoom(BaseModel):
+class JoinRoom(Asked):
     """By a friend's code, or by the id of an open challenge."""
 
     id: RequestId | None = None
@@ -69,7 +75,7 @@ class JoinRoom(BaseModel):
         return self
 
 
-class _Command(BaseModel):
+class _Command(Asked):
     id: Key = Field(min_length=1, description="A repeated id changes nothing")
     round: Count | None = Field(
         default=None, description="If given, the command is refused in any other round"
@@ -148,11 +154,11 @@ Command = Annotated[
 COMMAND: TypeAdapter[Command] = TypeAdapter(Command)
 
 
-class Hello(BaseModel):
+class Hello(Asked):
     """A socket's first message."""
 
     secret: Key | None = None
 
 
-class ListGames(BaseModel):
+class ListGames(Asked):
     seats: list[SeatKey] = Field(max_length=limits.SEATS_LISTED)

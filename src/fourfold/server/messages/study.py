@@ -6,13 +6,13 @@ from pydantic import BaseModel, Field
 
 from fourfold.review.judgement import Kind
 from fourfold.rules import Player
-from fourfold.server.messages.commands import Moves
+from fourfold.server.messages.commands import Asked, Moves
 from fourfold.server.messages.site import RecordFile
 
 
-class StudyRequest(BaseModel):
+class StudyRequest(Asked):
     rules: str = "pop-out"
-    moves: Moves = []
+    moves: Moves = ""
 
 
 class Value(BaseModel):

@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import PlainTextResponse
 from starlette.exceptions import HTTPException
 
-from fourfold.rules.errors import FourfoldError
+from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.server.json_text import with_fields
 from fourfold.server.messages.answers import Refusal
 from fourfold.server.refusals import RefusedError, bad_input, sentence
@@ -27,11 +27,14 @@ def handle_errors(app: FastAPI) -> None:
 def invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
     """From Pydantic's list of errors."""
     # Of a union's branches, the one that has its fields is the one that was meant.
-    problem = min(problems, key=lambda problem: problem["type"] == "missing")
+    incomplete = {problem["loc"][:-1] for problem in problems if problem["type"] == "missing"}
+    problem = min(problems, key=lambda p: (p["loc"][:-1] in incomplete, p["type"] == "missing"))
     fields = [part for part in problem["loc"] if isinstance(part, str) and part.isidentifier()]
     message = problem["msg"].removeprefix("Value error, ")
     if problem["type"] == "json_invalid":
         reason = "The message is not valid JSON"
+    elif problem["type"] == "extra_forbidden":
+        reason = f"There is no field {quoted(problem['loc'][-1])}"
     elif problem["type"] == "string_unicode":
         reason = "The text holds half of a character (a lone surrogate)"
     elif fields == ["body"] and isinstance(problem.get("input"), bytes | None):
