@@ -23,7 +23,8 @@ BLOCK = re.compile(
 )
 LINK = re.compile(r"\]\((?!\w+:|#)([^)#\s]+)")
 COMMAND = re.compile(r"^(?:\$ )?fourfold (.*)\n((?:(?!\$ |fourfold ).*\n)*)", re.MULTILINE)
-CHECKED_ELSEWHERE = [["verify", "pop-out"]]  # it takes seconds; see tests/proofs/test_replay.py
+# These run for ever, need a site's database, or take seconds. Each has tests of its own.
+ONLY_PARSED = ("serve", "backup", "verify")
 
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -63,7 +64,7 @@ def test_commands_parse_and_print_what_the_page_shows(page, tmp_path, monkeypatc
         for line, shown in COMMAND.findall(code):
             words = shlex.split(re.split(r" [<>|&]", line)[0], comments=True)
             parse(words)
-            if shown and code.startswith("$") and words not in CHECKED_ELSEWHERE:
+            if shown and code.startswith("$") and words[0] not in ONLY_PARSED:
                 with pytest.raises(SystemExit):
                     cli.main(words)
                 assert capsys.readouterr().out == shown

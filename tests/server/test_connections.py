@@ -181,7 +181,8 @@ def test_odd_times_and_a_jumping_wall_clock_leave_the_clocks_alone(cluster):
     cluster.advance(10)
     cluster.wall += HOUR
     odd = {"time": -5, "elapsed": 1e9, "clock": {"first": 9999}}
-    clock = host.do("move", version=2, move="3", **odd)["clock"]
+    assert refused(host.send("move", version=2, move="3", **odd)) == (422, "invalid")
+    clock = host.do("move", version=2, move="3")["clock"]
     assert (clock["first"], clock["second"]) == (50, 60)
 
 

@@ -155,9 +155,10 @@ def test_the_computer_accepts_a_rematch_at_once():
 
 _ROOM = TypeAdapter(Room)
 _OFFERS = ("draw", "takeback", "rematch")
+_ANSWERS = ("accept", "decline", "withdraw")
 _ACTIONS = ("undo", "resign", "claim", "cancel", "fill", *_OFFERS)
 _STEPS = st.tuples(
-    st.sampled_from([*["move"] * 10, *_ACTIONS, "accept", "decline", "withdraw"]),
+    st.sampled_from([*["move"] * 10, *_ACTIONS, *_ANSWERS]),
     st.sampled_from([HOST, GUEST]),
     st.integers(0, 25),
 )
@@ -172,8 +173,11 @@ def test_any_commands_keep_a_room_sound(rules, steps):
         table.wait(number)
         before, stored, can = table.room, _ROOM.dump_json(table.room), table.seen(seat)["can"]
         legal = before.game.legal_moves() or ["1"]
-        fields = {"version": before.version, "move": legal[number % len(legal)], "kind": kind}
-        fields["offer"] = before.offer.id if before.offer else 0
+        fields = {
+            "move": {"version": before.version, "move": legal[number % len(legal)]},
+            **{offer: {"kind": offer} for offer in _OFFERS},
+            **{answer: {"offer": before.offer.id if before.offer else 0} for answer in _ANSWERS},
+        }.get(kind, {})
         try:
             table.do(seat, "offer" if kind in _OFFERS else kind, **fields)
         except RefusedError:

@@ -16,7 +16,7 @@ def say(visitor, text):
 
 def shared_link(visitor, name):
     visitor.press(name)
-    link = visitor.page.input_value("#share-dialog input")
+    link = visitor.page.input_value("#share-dialog[open] input")
     visitor.page.keyboard.press("Escape")
     return link
 

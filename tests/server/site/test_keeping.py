@@ -31,7 +31,7 @@ def test_a_downloaded_game_opens_with_its_players_and_its_ending(visit):
     reader.press("Open a game")
     utf16 = download.value.path().read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": utf16}
-    reader.page.set_input_files("#open-file", file)
+    reader.page.set_input_files("#open-dialog[open] #open-file", file)
     for _ in ("opened", "reloaded"):
         reader.sees("#headline", "Ана")
         reader.sees("#detail", "by resignation")
@@ -52,7 +52,7 @@ def test_pasted_moves_keep_their_history_and_so_does_a_link(visit):
     paste(visitor, "1. 1 2 2. pop 1 P2 3. a b 4. p1")
     visitor.sees_plies(7)
     visitor.press("Link to this position")
-    friend = visit(visitor.page.input_value("#share-dialog input"))
+    friend = visit(visitor.page.input_value("#share-dialog[open] input"))
     friend.play("p2")
     friend.sees("#status", "Drawby repetition")
     friend.press("Undo")
