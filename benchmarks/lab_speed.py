@@ -12,8 +12,8 @@ from collections.abc import Callable
 
 import numpy as np
 import pyspiel
-from rules_speed import pettingzoo_player, rate
 
+from benchmarks.rules_speed import pettingzoo_player, rate
 from fourfold import lab
 from fourfold.envs import BatchEnv
 

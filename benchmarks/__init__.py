@@ -1,0 +1,1 @@
+"""Each module measures some figures of the docs: `python -m benchmarks.NAME`."""
