@@ -48,7 +48,7 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
 
 class _Server(uvicorn.Server):
     async def main_loop(self) -> None:
-        collector = asyncio.create_task(collect_garbage())
+        collector = asyncio.create_task(collect_garbage(self.server_state.connections))
         try:
             await super().main_loop()
         finally:
