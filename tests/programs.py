@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
+NO_PETTINGZOO = sys.version_info >= (3, 15) and "PettingZoo has no release for this Python"
 
 
 def need_program(*names):

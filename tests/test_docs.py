@@ -14,7 +14,7 @@ import pytest
 import typer
 
 from fourfold import cli
-from tests.programs import ROOT
+from tests.programs import NO_PETTINGZOO, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(
@@ -37,6 +37,8 @@ def test_examples_give_what_the_page_says(page, tmp_path, monkeypatch):
         code, line = textwrap.dedent(block["code"]), text.count("\n", 0, block.start("code"))
         if block["source"]:
             assert block["code"] in (ROOT / block["source"]).read_text(encoding="utf-8")
+        elif NO_PETTINGZOO and "TwoPlayerEnv" in code:
+            continue
         elif block["language"] == "python":
             exec(compile("\n" * line + code, page, "exec"), names)
         elif block["language"] == "pycon":

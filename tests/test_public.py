@@ -32,7 +32,7 @@ from fourfold import (
 from fourfold.server.app import create_app
 from fourfold.server.settings import Settings
 from fourfold.server.web import express
-from tests.programs import ROOT
+from tests.programs import NO_PETTINGZOO, ROOT
 from tests.proofs.small import open_three
 
 PAGE = (ROOT / "docs/public.md").read_text(encoding="utf-8")
@@ -62,10 +62,11 @@ def samples():
     values = [game.moves[0], game.turn, Outcome(None, "repetition"), Limit(1), won]
     values += [review.judgements[0], proofs.verify(open_three()), envs.Encoding("anti")]
     errors = [fourfold.MoveError("4", "full", 7), fourfold.RecordError("bad", 2, 1)]
+    things = [Engine(), envs.VersusEnv(), lab.Interrupted(report, None)]
     return {
         "values": values,
         "changing": [game, Record(game, {"First": "Ann"}), review, open_three(), report],
-        "things": [Engine(), envs.TwoPlayerEnv(), envs.VersusEnv(), lab.Interrupted(report, None)],
+        "things": things if NO_PETTINGZOO else [*things, envs.TwoPlayerEnv()],
         "errors": errors,
         "parts": [game.variant, game.variant.geometry],
     }
@@ -92,6 +93,8 @@ def signature_of(function, promised):
 
 def test_every_name_is_there_with_its_signature():
     for path, entry in names():
+        if NO_PETTINGZOO and "TwoPlayerEnv" in path + entry:
+            continue
         owner, name = pkgutil.resolve_name(path), entry.partition("(")[0]
         if name != entry:
             assert name + signature_of(getattr(owner, name), entry) == entry, path
