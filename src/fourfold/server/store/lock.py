@@ -24,7 +24,7 @@ def locked(url: URL) -> Iterator[None]:
             try:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 # It is never deleted: someone might lock the old file just as it goes.
-                lock = sqlite3.connect(f"{file}-lock", _PATIENCE, isolation_level=None)
+                lock = sqlite3.connect(f"{file}-lock", timeout=_PATIENCE, isolation_level=None)
                 stack.enter_context(closing(lock))
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except (OSError, sqlite3.Error) as error:
