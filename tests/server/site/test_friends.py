@@ -66,7 +66,7 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
     bo.sees("#headline", "Your turn")
     bo.sees_plies(0)
     bo.sees(".player[data-player=second]", "Ana")
-    bo.sees(".player[data-player=second] .score", "1")
+    bo.sees(".player[data-player=second] .score", "Score 1")
     bo.play("1")
     ana.sees_plies(1)
     bo.page.reload()
@@ -74,6 +74,17 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
         previous = visitor.page.get_by_role("link", name="Review the previous game")
         query = parse_qs(urlsplit(previous.get_attribute("href")).query)
         assert query == {"rules": ["pop-out"], "moves": [" ".join(moves)], "review": ["1"]}
+
+
+def test_a_clock_and_a_score_leave_room_for_presence_on_a_phone(visit):
+    ana, bo = befriend(visit, clock={"minutes": 30}, host=PHONE)
+    ana.play("4")
+    bo.sees_plies(1)
+    bo.press("Resign")
+    bo.page.click("#confirm-yes")
+    ana.sees(".player[data-player=first] .score", "Score 1")
+    cut_off = "notes => notes.map(note => note.scrollWidth > note.clientWidth)"
+    assert ana.page.eval_on_selector_all(".who small", cut_off) == [False, False]
 
 
 def test_an_invitation_link_seats_only_on_join_and_never_the_host_twice(visit):

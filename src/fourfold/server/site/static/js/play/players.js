@@ -26,8 +26,12 @@ export function showPlayers({ players, room, position, outcome }) {
         note &&
           html("small", { "data-present": present === undefined ? null : String(present) }, note),
       ),
-      score !== undefined && html("span", { class: "score", title: "Score" }, points(score)),
-      clock && html("span", { class: "clock", role: "timer" }),
+      html(
+        "span",
+        { class: "tally" },
+        clock && html("span", { class: "clock", role: "timer" }),
+        score !== undefined && html("span", { class: "score" }, `Score ${points(score)}`),
+      ),
     );
   });
   find("#players").replaceChildren(...cards);
