@@ -35,7 +35,7 @@ def contents(folder):
 
 
 def test_a_seed_gives_the_same_files_with_any_number_of_workers(whole, tmp_path):
-    random_run(folder=tmp_path, workers=2)
+    random_run(folder=tmp_path, workers=3)
     assert contents(tmp_path) == contents(whole)
     assert set(contents(whole)) == {"run.json", "games.txt", "table.csv", "plot.svg"}
 
