@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fourfold import Engine, Game
-from fourfold.engine.standard.scores import win_score
+from fourfold.engine.solvers.standard.scores import win_score
 from fourfold.engine.verdict import Verdict
 
 Result = TypeVar("Result")

@@ -18,8 +18,8 @@ from fourfold.rules.errors import (
 if TYPE_CHECKING:
     from fourfold.engine.engine import Engine
     from fourfold.engine.limit import Limit
-    from fourfold.engine.proving.builder import prove
     from fourfold.engine.verdict import Verdict
+    from fourfold.proving.builder import prove
     from fourfold.review import Judgement, Review, review_game
 
 __version__ = "0.1.0"
@@ -54,7 +54,7 @@ _LAZY: dict[str, str] = {
     "Engine": "fourfold.engine.engine",
     "Limit": "fourfold.engine.limit",
     "Verdict": "fourfold.engine.verdict",
-    "prove": "fourfold.engine.proving.builder",
+    "prove": "fourfold.proving.builder",
     "Judgement": "fourfold.review",
     "Review": "fourfold.review",
     "review_game": "fourfold.review",

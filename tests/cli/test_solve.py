@@ -5,12 +5,13 @@ import signal
 
 import pytest
 
-from fourfold.engine import budget, solver
+from fourfold.engine import budget
+from fourfold.engine.solvers import interface
 
 
 @pytest.fixture(autouse=True)
 def no_solvers(monkeypatch):
-    monkeypatch.setattr(solver, "SOLVERS", ())
+    monkeypatch.setattr(interface, "SOLVERS", ())
 
 
 def test_solve_says_who_wins(run):
@@ -76,6 +77,6 @@ def test_a_table_too_large_for_the_machine_is_named(run, monkeypatch):
     def exhausted(*_):
         raise MemoryError
 
-    monkeypatch.setattr("fourfold.engine.proving.deepening.new_table", exhausted)
+    monkeypatch.setattr("fourfold.engine.solvers.depth.deepening.new_table", exhausted)
     ran = run("solve", "pop-out", "1", "--table-mb", 65536)
     assert (ran.code, "not enough memory" in ran.err, "--table-mb" in ran.err) == (2, True, True)

@@ -7,12 +7,13 @@ from dataclasses import replace
 import pytest
 
 from fourfold import Engine, FourfoldError, Game, Limit, Player, Verdict
-from fourfold.engine import budget, solver
+from fourfold.engine import budget
+from fourfold.engine.solvers import interface
 
 WON_IN_THREE = Game("pop-out", "4 4 3 3")
 
 
-class Scripted(solver.Solver):
+class Scripted(interface.Solver):
     """Claims a slow win for the first player wherever a disc is in column 3, and else declines."""
 
     calls = ()
@@ -36,8 +37,8 @@ class Scripted(solver.Solver):
 
 @pytest.fixture
 def scripted(monkeypatch):
-    monkeypatch.setattr(solver, "SOLVERS", ("Scripted",))
-    monkeypatch.setattr(solver, "resolve_name", lambda name: Scripted)
+    monkeypatch.setattr(interface, "SOLVERS", ("Scripted",))
+    monkeypatch.setattr(interface, "resolve_name", lambda name: Scripted)
     monkeypatch.setattr(Scripted, "calls", ())
     return Engine(table_mb=4)
 

@@ -41,7 +41,7 @@ def prove(
     as_json: JsonOption = False,
 ) -> None:
     """Write a winning strategy to a file that anyone can check with `fourfold verify`."""
-    from fourfold.engine.proving import builder
+    from fourfold.proving import builder
 
     game, limit = open_game(rules, moves, number), Limit(seconds, nodes)
     path = Path(os.path.expanduser(output)) if output else _unused_name(game)

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from fourfold.engine.budget import Budget
-from fourfold.engine.panel import Panel
 from fourfold.engine.search.deepening import Deepening
+from fourfold.engine.solvers.chain import SolverChain
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Move, Outcome
 from fourfold.rules.outcome import PLAYERS
 
-Listener = Callable[[Move, Verdict], object]
+VerdictCallback = Callable[[Move, Verdict], object]
 
 _SOLVERS_SHARE = 0.8
 
@@ -23,7 +23,7 @@ def final_verdict(outcome: Outcome) -> Verdict:
 class Analysis:
     """The verdicts so far. Each counts the move itself, and only ever gives way to a better one."""
 
-    def __init__(self, game: Game, listener: Listener | None) -> None:
+    def __init__(self, game: Game, listener: VerdictCallback | None) -> None:
         self._game, self._listener = game, listener
         self._moves = game.legal_moves()
         self._verdicts: dict[Move, Verdict] = {}
@@ -44,7 +44,7 @@ class Analysis:
         known = self._verdicts
         return {m: g for m, g in self._children.items() if m not in known or not known[m].exact}
 
-    def consult(self, panel: Panel, budget: Budget) -> None:
+    def consult(self, chain: SolverChain, budget: Budget) -> None:
         """Give each move an equal share with the solvers; then the hard ones get what is left."""
         pool, waiting = budget.part(_SOLVERS_SHARE), self.unsettled()
         while waiting:
@@ -53,17 +53,17 @@ class Analysis:
                     return
                 budget.report(self._note())
                 pool.note = budget.note
-                verdict = panel.solve(child, pool.part(1 / (len(waiting) - place)))
+                verdict = chain.solve(child, pool.part(1 / (len(waiting) - place)))
                 if verdict:
                     self._record(move, verdict)
             left = {move: child for move, child in waiting.items() if not self._is_proven(move)}
             waiting = left if len(left) < len(waiting) else {}
 
-    def lengthen(self, panel: Panel, budget: Budget) -> None:
+    def lengthen(self, chain: SolverChain, budget: Budget) -> None:
         """Carry on the solvers' lines, the best move's first."""
         player = PLAYERS[self._game.state.turn]
         for verdict in sorted(self._verdicts.values(), key=lambda v: v.rank(player), reverse=True):
-            self._keep(panel.with_line(self._game, verdict, budget.part(0.7)))
+            self._keep(chain.with_line(self._game, verdict, budget.part(0.7)))
 
     def search(self, start: Callable[[Game], Deepening], budget: Budget, cap: int) -> None:
         """Deepen all the moves in step, so that their estimates can be compared.

@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from random import Random
 
-from fourfold.engine.analysis import Analysis, Listener, final_verdict
-from fourfold.engine.beginner import beginner_move
+from fourfold.engine.analysis import Analysis, VerdictCallback, final_verdict
 from fourfold.engine.budget import NO_BOUND, Budget, Progress, Stop
 from fourfold.engine.evaluation import evaluation_for
 from fourfold.engine.levels import (
@@ -17,12 +16,13 @@ from fourfold.engine.levels import (
     SETUP_NODES,
     read_level,
 )
+from fourfold.engine.levels.beginner import beginner_move
+from fourfold.engine.levels.variety import OPENING_PLIES, varied_move
 from fourfold.engine.limit import TABLE_MB, Limit, check_count
-from fourfold.engine.panel import Panel, completed
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
-from fourfold.engine.solver import Settings
-from fourfold.engine.variety import OPENING_PLIES, varied_move
+from fourfold.engine.solvers.chain import SolverChain, completed
+from fourfold.engine.solvers.interface import Settings
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Move, Variant
@@ -57,7 +57,7 @@ class Engine:
         check_count("threads", threads, MOST_THREADS)
         check_count("table_mb", table_mb, MOST_TABLE_MB)
         self._settings = Settings(bool(book), int(threads), int(table_mb) << 20)
-        self._last_panel: Panel | None = None
+        self._last_chain: SolverChain | None = None
         self._lasting: Searcher | None = None
         self._scratch: Searcher | None = None
         self._lock = threading.RLock()
@@ -79,7 +79,7 @@ class Engine:
             if level != "easy":
                 load_search(variant)
             if level == "best":
-                self._panel(variant).warm()
+                self._chain(variant).warm()
 
     def choose(
         self,
@@ -109,12 +109,12 @@ class Engine:
         root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND))
         root = root_of(game)
         with self._lock:
-            if effort is None and any(s.always_answers for s in self._panel(variant).solvers):
+            if effort is None and any(s.always_answers for s in self._chain(variant).solvers):
                 own_limit = Limit(seconds=PATIENT_SECONDS)
             budget = Budget(checked_limit(limit, own_limit), stop)
             move = root.lone_move()
             if move is None and effort is None and not in_setup:
-                move = self._panel(variant).choose(game, budget)
+                move = self._chain(variant).choose(game, budget)
             if move is not None:
                 return move
             searcher = self._searcher(variant, budget, repeatable=effort is not None)
@@ -142,10 +142,10 @@ class Engine:
             return final_verdict(game.outcome)
         with self._lock:
             budget = Budget(limit, stop, progress)
-            panel = self._panel(variant)
-            known = panel.solve(game, budget)
+            chain = self._chain(variant)
+            known = chain.solve(game, budget)
             if known and long_line:
-                known = panel.with_line(game, known, budget.part(0.5, 4 * _LINE_NODES))
+                known = chain.with_line(game, known, budget.part(0.5, 4 * _LINE_NODES))
             if known and known.exact:
                 return known
             searcher = self._searcher(variant, budget)
@@ -160,7 +160,7 @@ class Engine:
         *,
         stop: Stop | None = None,
         progress: Reporter | None = None,
-        on_verdict: Listener | None = None,
+        on_verdict: VerdictCallback | None = None,
     ) -> dict[Move, Verdict]:
         """Every legal move's verdict, within one limit for all. `plies` count the move itself.
 
@@ -182,27 +182,27 @@ class Engine:
                         _SHORTENING_NODES // len(game.legal_moves()),
                     )
 
-            if plies != 0 and (panel := self._panel(variant)).solvers:
+            if plies != 0 and (chain := self._chain(variant)).solvers:
                 if on_verdict:  # someone is watching, and the solvers may be silent for long
                     search(_GLANCE_SHARE, _GLANCE_NODES)
-                analysis.consult(panel, budget)
-                analysis.lengthen(panel, budget.part(0.2, _LINE_NODES))
+                analysis.consult(chain, budget)
+                analysis.lengthen(chain, budget.part(0.2, _LINE_NODES))
             search(1)
             return analysis.verdicts()
 
     def clear(self) -> None:
         """Forget the tables."""
         with self._lock:
-            if self._last_panel:
-                self._last_panel.clear()
+            if self._last_chain:
+                self._last_chain.clear()
             if self._lasting:
                 self._lasting.table.forget()
 
-    def _panel(self, variant: Variant) -> Panel:
+    def _chain(self, variant: Variant) -> SolverChain:
         """Only one game's solvers are kept, so that memory doesn't grow with the games played."""
-        if self._last_panel is None or self._last_panel.rules != variant.full_name:
-            self._last_panel = Panel(variant, self._settings)
-        return self._last_panel
+        if self._last_chain is None or self._last_chain.rules != variant.full_name:
+            self._last_chain = SolverChain(variant, self._settings)
+        return self._last_chain
 
     def _searcher(self, variant: Variant, budget: Budget, repeatable: bool = False) -> Searcher:
         """A search that must be repeatable starts on an empty table, the same in every engine."""

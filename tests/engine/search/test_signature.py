@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 from fourfold import Engine, Game, Limit
-from fourfold.engine import solver
+from fourfold.engine.solvers import interface
 from tests.games import NAMES
 
 SIGNATURES = {
@@ -52,5 +52,5 @@ def test_a_fresh_process_runs_the_cached_code_with_the_same_results(general):
 
 
 if __name__ == "__main__":
-    solver.SOLVERS = ()
+    interface.SOLVERS = ()
     print(json.dumps({name: signature(Engine(table_mb=4), name) for name in NAMES}))

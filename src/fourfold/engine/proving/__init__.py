@@ -1,1 +1,0 @@
-"""Searches that prove a value and never estimate one, and the writing of proofs."""

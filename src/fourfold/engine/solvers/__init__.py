@@ -1,0 +1,1 @@
+"""Searches, books and proofs that prove a value and never estimate one."""
