@@ -2,6 +2,7 @@
 
 import inspect
 import pickle
+import random
 from itertools import pairwise
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from fourfold import Game, IllegalMoveError
 from fourfold.notation import read_rules
-from fourfold.rules import DRAW, ONGOING, Place, Remove, Shift, State
+from fourfold.rules import DRAW, ONGOING, Place, Remove, Shift, State, Trait
 from fourfold.rules.bits import indexes
 from tests.games import NAMES, board, played, playing, settings_of, table
 
@@ -167,6 +168,60 @@ def test_every_position_can_be_put_into_words(name):
         assert all(0 <= counter.value < counter.goal for counter in variant.counters(state))
 
 
+def bits(cells):
+    return sum(1 << cell for cell in set(cells))
+
+
+@every_game
+def test_the_boards_lines_are_those_that_it_finds(name):
+    chance = random.Random(0)
+    for rules in settings_of(name):
+        variant = read_rules(rules)
+        board, lines = variant.rules.board, list(map(bits, variant.geometry.lines))
+        assert len(set(lines)) == len(lines)
+        assert all(line.bit_count() == board.line and board.has_line(line) for line in lines)
+        for _ in range(10):
+            # As many discs as hold no listed line, so that any line that isn't listed shows.
+            discs = 0
+            for cell in chance.sample(list(variant.geometry.cells), len(variant.geometry.cells)):
+                more = discs | 1 << cell
+                discs = discs if any(not line & ~more for line in lines) else more
+            assert not board.has_line(discs)
+            discs &= chance.getrandbits(128) | chance.getrandbits(128)
+            gaps = {line & ~discs for line in lines}
+            threats = sum(gap for gap in gaps if gap.bit_count() == 1)
+            assert board.threats(discs, board.cells & ~discs) == threats
+
+
+@every_game
+def test_discs_rest_in_the_boards_stacks(name):
+    for rules in settings_of(name):
+        game = played(rules, seed=4)
+        geometry = game.variant.geometry
+        stacked = sorted(cell for stack in geometry.stacks for cell in stack)
+        assert stacked in ([], sorted(geometry.cells))
+        for state in game.states:
+            for stack in geometry.stacks:
+                filled = [state.occupied() >> cell & 1 for cell in stack]
+                assert filled == sorted(filled, reverse=True)
+
+
+@every_game
+def test_a_game_that_declares_that_it_only_fills_does(name):
+    for game in positions(name, seeds=(0,)):
+        variant, state = game.variant, game.state
+        if not game.moves or not {Trait.ONLY_FILLS, Trait.LASTING_CELLS} & variant.traits:
+            continue
+        before = game.states[-2]
+        added = state.discs_of(before.turn) ^ before.own
+        assert (added.bit_count(), added & before.occupied()) == (1, 0)
+        assert state.discs_of(1 - before.turn) == before.other
+        assert (state.result == before.turn) == variant.rules.board.has_line(before.own | added)
+        assert state.result in (before.turn, DRAW) or state.turn != before.turn
+        if Trait.LASTING_CELLS in variant.traits and not game.outcome:
+            assert variant.rules.moves(before) & ~variant.rules.moves(state) == added
+
+
 def turned(symmetry, state):
     own, other, barred = (
         sum(1 << symmetry[cell] for cell in indexes(bits))
@@ -203,7 +258,7 @@ def test_the_rules_text_is_whole_and_its_examples_are_legal(name):
             assert passage.text.endswith(".")
             assert "{" not in passage.text
             if passage.example:
-                Game(name, f"{passage.example.moves} {passage.example.move}")
+                Game(rules, f"{passage.example.moves} {passage.example.move}")
 
 
 def test_a_method_name_has_one_signature_in_all_games():

@@ -110,7 +110,7 @@ class _Layout:
         picture, palette = self._picture, self._palette
         for line in picture.lines:
             # Only layers in a row keep a line that passes through them straight.
-            if self._across == self._geometry.layers:
+            if self._across == self._geometry.layers and self._geometry.is_straight(line):
                 (x, y), (end_x, end_y) = self._centre(line[0]), self._centre(line[-1])
                 yield Strokes([(x, y)], f"m0 0 {end_x - x} {end_y - y}", 10, palette.highlight)
         ringed = [self._centre(cell) for cell in sorted(picture.deciding_cells)]

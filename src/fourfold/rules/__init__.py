@@ -16,6 +16,7 @@ from fourfold.rules.moves import DROP, PLACE, POP, Control, Move, MoveKind
 from fourfold.rules.options import Choice, LineLength, Size
 from fourfold.rules.outcome import Outcome, Player
 from fourfold.rules.state import DRAW, FIRST, ONGOING, SECOND, State
+from fourfold.rules.traits import Trait, declares
 from fourfold.rules.variant import Rules, Variant
 
 __all__ = [
@@ -49,7 +50,9 @@ __all__ = [
     "Shift",
     "Size",
     "State",
+    "Trait",
     "TrayDisc",
     "Variant",
+    "declares",
     "judge",
 ]

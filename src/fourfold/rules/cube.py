@@ -7,6 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from fourfold.rules.bits import Bits
+from fourfold.rules.board import Line, Stack, Symmetry
+from fourfold.rules.space import rigid_motions, straight_lines
 
 _STARTS_ALONG_AXIS = {1: (0,), 0: (0, 1, 2, 3), -1: (3,)}
 
@@ -58,3 +60,13 @@ class Cube(NamedTuple):
             found |= (b & c & d) | ((a & c & d) << step)
             found |= ((a & b & d) << (2 * step)) | ((a & b & c) << (3 * step))
         return found & empty
+
+    def all_lines(self) -> list[Line]:
+        return straight_lines(self)
+
+    def all_stacks(self) -> list[Stack]:
+        """Discs fall through the layers, onto the first."""
+        return [tuple(range(foot, 64, 16)) for foot in range(16)]
+
+    def all_symmetries(self) -> list[Symmetry]:
+        return list(rigid_motions(self))

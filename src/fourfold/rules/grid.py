@@ -13,6 +13,8 @@ that no shift carries a run from one column into the next. For 4x4:
 from typing import NamedTuple
 
 from fourfold.rules.bits import Bits
+from fourfold.rules.board import Line, Stack, Symmetry
+from fourfold.rules.space import rigid_motions, straight_lines
 
 
 def run_starts(discs: Bits, step: int, line: int) -> Bits:
@@ -135,3 +137,13 @@ class Grid(NamedTuple):
             | completions(discs, empty, stride, line)
             | completions(discs, empty, stride + 1, line)
         )
+
+    def all_lines(self) -> list[Line]:
+        return straight_lines(self)
+
+    def all_stacks(self) -> list[Stack]:
+        feet = range(0, self.bit_count(), self.stride)
+        return [tuple(range(foot, foot + self.height)) for foot in feet]
+
+    def all_symmetries(self) -> list[Symmetry]:
+        return list(rigid_motions(self))

@@ -7,7 +7,10 @@ NUMBER_WORDS = {3: "three", 4: "four", 5: "five", 6: "six"}
 
 @dataclass(frozen=True)
 class Example:
-    """A real position at the game's default options; with `move`, it is shown before and after."""
+    """A real position at the game's default options; with `move`, it is shown before and after.
+
+    Under other options it is shown only if it plays out alike.
+    """
 
     caption: str
     moves: str

@@ -33,6 +33,9 @@ class Size:
             )
         return f"{width}x{height}"
 
+    def describe(self, value: str) -> str:
+        return f"{value} board"
+
 
 @dataclass(frozen=True)
 class LineLength:
@@ -44,6 +47,9 @@ class LineLength:
         if text not in map(str, LINES):
             raise RulesError(f"line {quoted(text)}: a line runs from {LINES[0]} to {LINES[-1]}")
         return text
+
+    def describe(self, value: str) -> str:
+        return f"{value} in a row"
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,10 @@ class Choice:
         if text not in self.values:
             raise RulesError(f"{self.name} is {' or '.join(self.values)}, not {quoted(text)}")
         return text
+
+    def describe(self, value: str) -> str:
+        phrases = self.label, self.values[value]
+        return " ".join(phrase[:1].lower() + phrase[1:] for phrase in phrases)
 
 
 Option = Size | LineLength | Choice

@@ -13,11 +13,12 @@ from fourfold.rules.effects import Disc, Effect, Place, sinking
 from fourfold.rules.errors import RulesError
 from fourfold.rules.geometry import Geometry, Line, Symmetry
 from fourfold.rules.grid import Grid
-from fourfold.rules.manual import NUMBER_WORDS, Passage
+from fourfold.rules.manual import NUMBER_WORDS, Example, Passage
 from fourfold.rules.moves import DROP, Control, Move, MoveKind, all_moves
 from fourfold.rules.options import Option
 from fourfold.rules.outcome import PLAYERS
-from fourfold.rules.state import State
+from fourfold.rules.state import ONGOING, State
+from fourfold.rules.traits import traits_of
 
 
 class Rules(Protocol):
@@ -52,15 +53,27 @@ class Variant(ABC):
     repeats: ClassVar[bool] = False  # whether a position can occur twice in one game
     memo_bits: ClassVar[int] = 0  # how many bits of `State.memo` the rules use
     # Whether every move fills any one empty cell, and wins just when it makes a line. A proof's
-    # check then skips the replies that ignore a threat. A subclass that changes that must unset it.
+    # check then skips the replies that ignore a threat. A subclass with its own `build` loses it.
     threats_force: ClassVar[bool] = False
     why_counters: ClassVar[str] = ""  # why a pencil won't do; empty if the board only fills
+    falling: ClassVar[bool] = False  # whether a disc played on a cell must rest on its stack
+
+    def __init_subclass__(cls) -> None:
+        own = vars(cls)
+        if ("build" in own or "grid" in own) and "threats_force" not in own:
+            cls.threats_force = False
 
     def __init__(self, chosen: Mapping[str, str]) -> None:
         self.settings = {option.name: option.default for option in self.options} | dict(chosen)
         self.rules = self.build()
         gravity = all(kind.control is not Control.CELL for kind in self.kinds)
-        self.geometry = Geometry(self.rules.board, gravity)
+        self.geometry = Geometry(self.rules.board, gravity, self.falling)
+        if gravity and self.geometry.layers > 1:
+            raise RulesError(
+                f"{self.name} has layers, so a column's number names no stack: "
+                "give it kinds = (PLACE,) and falling = True"
+            )
+        self.traits = traits_of(type(self.rules), type(self.rules.board))
         self.moves = tuple(all_moves(self.kinds, self.geometry))
         self.move_named: dict[str, Move] = {move: move for move in self.moves}
         self.move_of_bit = {move.bit: move for move in self.moves}
@@ -74,6 +87,16 @@ class Variant(ABC):
         changed = (o.name for o in self.options if self.settings[o.name] != o.default)
         return ",".join([self.name, *(f"{name}={self.settings[name]}" for name in changed)])
 
+    def describe_options(self) -> list[str]:
+        """Each option that is not at its default, in words for players: "5 in a row"."""
+        chosen = ((option, self.settings[option.name]) for option in self.options)
+        return [option.describe(value) for option, value in chosen if value != option.default]
+
+    @cached_property
+    def full_title(self) -> str:
+        """`full_name` for players: "Pop Out, 8x7 board, 5 in a row"."""
+        return ", ".join([self.title, *self.describe_options()])
+
     @abstractmethod
     def build(self) -> Rules:
         """The rules for `self.settings`. Raises RulesError if those don't go together."""
@@ -83,9 +106,17 @@ class Variant(ABC):
         """The rules in words."""
 
     def manual(self) -> list[Passage]:
-        """The passages, ready to show."""
+        """The passages, ready to show, with the examples that hold under the chosen options."""
         line = NUMBER_WORDS[self.geometry.line]
-        return [replace(p, text=p.text.replace("{line}", line)) for p in self.passages()]
+        usual = type(self)({})
+        return [
+            replace(
+                passage,
+                text=passage.text.replace("{line}", line),
+                example=passage.example if _fits(passage.example, self, usual) else None,
+            )
+            for passage in self.passages()
+        ]
 
     def grid(self, line: int = 4) -> Grid:
         """The board that the `size` and `line` options ask for."""
@@ -100,7 +131,12 @@ class Variant(ABC):
 
     def symmetries(self) -> list[Symmetry]:
         """The ways to move the cells that leave a position's value as it is."""
-        return self.geometry.symmetries()
+        symmetries = self.geometry.symmetries()
+        if self.geometry.gravity:
+            return symmetries
+        # Rules that favour one side of the board show it in the cells that they allow first.
+        first = {move.cell for move in self.moves if move.bit & self.rules.moves(State())}
+        return [s for s in symmetries if all(s[c] in first for c in first if c is not None)]
 
     def effects(self, state: State, move: Move) -> list[Effect]:
         """What a legal move does to the discs, in order."""
@@ -119,6 +155,15 @@ class Variant(ABC):
     def narrate(self, state: State, move: Move) -> str:
         """What a legal move does, as words that follow the player's name."""
         return move.told
+
+    def notice(self, state: State, move: Move) -> str:
+        """A sentence on what the rules skip after a legal move, such as a lost turn; or ""."""
+        return ""
+
+    def ends_turn(self, state: State, move: Move) -> bool:
+        """Whether a legal move is the last of its turn. The next turn may be the same player's."""
+        after = self.rules.play(state, move.bit)
+        return after.result != ONGOING or after.turn != state.turn
 
     def column_cells(self, column: int) -> Bits:
         return ((1 << self.geometry.height) - 1) << self.geometry.at(column, 0)
@@ -148,6 +193,11 @@ class Variant(ABC):
         """Why an illegal move is illegal. The rules have decided that; this only says it."""
         if move.cell is not None and state.occupied() & move.bit:
             return f"{move} is taken"
+        for stack in self.geometry.stacks:
+            if move.cell in stack:
+                lowest = next(cell for cell in stack if not state.occupied() >> cell & 1)
+                if lowest != move.cell:
+                    return f"a disc there would fall to {self.geometry.cells[lowest].name}"
         if move.column is not None:
             column, number = self.column_cells(move.column), move.column + 1
             if move.kind.control is Control.FOOT:
@@ -175,3 +225,23 @@ class Variant(ABC):
 
     def tray(self, state: State) -> list[TrayDisc]:
         return []
+
+
+def _fits(example: Example | None, chosen: Variant, usual: Variant) -> bool:
+    """Whether an example ends with the same discs and result under both sets of options."""
+    if example is None or chosen.settings == usual.settings:
+        return True
+    ending = _ending(chosen, example)
+    return ending is not None and ending == _ending(usual, example)
+
+
+def _ending(variant: Variant, example: Example) -> object:
+    state = variant.start()
+    for name in f"{example.moves} {example.move}".split():
+        move = variant.move_named.get(name)
+        if move is None or state.result != ONGOING or not move.bit & variant.rules.moves(state):
+            return None
+        state = variant.rules.play(state, move.bit)
+    cells = variant.geometry.cells
+    discs = [{cells[cell].name for cell in indexes(bits)} for bits in (state.own, state.other)]
+    return discs, state.turn, state.result

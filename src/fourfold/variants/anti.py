@@ -12,12 +12,15 @@ from fourfold.rules import (
     Passage,
     Size,
     State,
+    Trait,
     Variant,
+    declares,
 )
 from fourfold.rules.manual import DROPPING
 from fourfold.rules.outcome import PLAYERS
 
 
+@declares(Trait.LINES_LOSE, on=Grid)
 class AntiRules(NamedTuple):
     board: Grid
 
@@ -40,7 +43,13 @@ class Anti(Variant):
     summary = "Whoever makes a line loses."
     showcase = "3 4 5 3 4 5 6 4 3 6 5"
     menu_order = 6
-    aliases = ("anti-four-in-a-row", "anti-line4", "anti-stack4", "giveaway")
+    aliases = (
+        "anti-four-in-a-row",
+        "anti-line4",
+        "anti-stack4",
+        "giveaway",
+        "giveaway-four-in-a-row",
+    )
     known_as = ("Anti Four in a Row", "Anti Line4", "Anti Stack4", "Giveaway")
     options = (Size("8x8"), LineLength())
     has_draws = False

@@ -17,7 +17,9 @@ from fourfold.rules import (
     Passage,
     Size,
     State,
+    Trait,
     Variant,
+    declares,
 )
 from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
 from fourfold.rules.outcome import PLAYERS
@@ -26,6 +28,7 @@ TAKE_DRAW = MoveKind("draw", Control.BUTTON, "Take the draw", "took the draw", (
 POP_SHIFT, DRAW_SHIFT = 1, 2
 
 
+@declares(Trait.OWN_POPS, on=Grid)
 class PopOutRules(NamedTuple):
     board: Grid
     popper_wins_double: bool
@@ -56,6 +59,7 @@ class PopOut(Variant):
     summary = "Drop a disc, or pop one of yours out of the bottom."
     showcase = "4 4 3 5 5 3 4 2 5 4"
     menu_order = 1
+    aliases = ("connect-four-pop-out",)
     known_as = ("PopOut", "Connect Four Pop Out")
     options = (
         Size("7x6"),

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fourfold.rules import (
     DROP,
+    ONGOING,
     POP,
     Bits,
     Counter,
@@ -13,7 +14,9 @@ from fourfold.rules import (
     Move,
     Passage,
     State,
+    Trait,
     Variant,
+    declares,
 )
 from fourfold.rules.geometry import Line
 from fourfold.rules.manual import REPETITION
@@ -30,6 +33,7 @@ def kept(state: State, player: int) -> int:
     return (state.memo >> (4 * player)) & 15
 
 
+@declares(Trait.KEPT_POPS, on=Grid)
 class PopTenRules(NamedTuple):
     board: Grid
 
@@ -75,7 +79,7 @@ class PopTen(Variant):
     summary = "Pop discs out of your lines, and keep ten to win."
     showcase = f"{_SET_UP} p4"
     menu_order = 3
-    aliases = ("pop-10",)
+    aliases = ("pop-10", "connect-four-pop-10")
     known_as = ("Pop Ten", "Connect Four Pop 10")
     kinds = (DROP, POP)
     repeats = True
@@ -107,12 +111,31 @@ class PopTen(Variant):
         keeps = self.rules.play(state, move.bit).memo != state.memo
         return f"{move.told} and kept the disc" if keeps else move.told
 
+    def ends_turn(self, state: State, move: Move) -> bool:
+        return move.kind is DROP or super().ends_turn(state, move)
+
+    def notice(self, state: State, move: Move) -> str:
+        after, mover = self.rules.play(state, move.bit), PLAYERS[state.turn]
+        if move.kind is DROP and after.turn == state.turn:
+            return f"{mover.opponent.colour} has no disc in the bottom row, and loses the turn."
+        if move.kind is POP and after.result == ONGOING and after.turn != state.turn:
+            return f"{mover.colour} has no disc left in the bottom row, so the turn ends."
+        return ""
+
     def objection(self, state: State, move: Move) -> str:
         popping = not state.barred and not self.in_setup(state)
         if popping and move.kind is POP and state.other & (move.bit >> POP_SHIFT):
             return f"the bottom disc of column {move.target} is not yours"
         if popping and move.kind is DROP:
             return "a turn begins with a pop"
+        if self.in_setup(state) and move.kind is POP:
+            return "nothing is popped until the board is full"
+        if self.in_setup(state) and move.bit & self.rules.board.open_columns(state.occupied()):
+            return "each row is filled before the next is begun"
+        if state.barred and move.kind is POP:
+            return "the disc that you popped must be dropped back in first"
+        if move.bit == state.barred:
+            return f"the disc came from column {move}, and another column has room"
         return super().objection(state, move)
 
     def deciding_lines(self, end: State) -> list[Line]:

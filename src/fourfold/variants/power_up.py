@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fourfold.rules import (
     DROP,
+    ONGOING,
     POP,
     Bits,
     Control,
@@ -18,8 +19,10 @@ from fourfold.rules import (
     Remove,
     Size,
     State,
+    Trait,
     TrayDisc,
     Variant,
+    declares,
     judge,
 )
 from fourfold.rules.bits import indexes
@@ -44,6 +47,7 @@ def pending(state: State) -> int:
     return state.memo >> PENDING_SHIFT
 
 
+@declares(Trait.POWER_DISCS, on=Grid)
 class PowerUpRules(NamedTuple):
     board: Grid
 
@@ -123,6 +127,11 @@ _PROMPTS = {
     WALL: "Wall: drop a plain disc that doesn't make a line",
     DOUBLE: "Double: drop a plain disc",
 }
+_DUTIES = {
+    BOMB: "after a Bomb you must pop one of the opponent's discs",
+    WALL: "after a Wall you must drop a plain disc that doesn't make a line",
+    DOUBLE: "after a Double you must drop a plain disc",
+}
 
 
 class PowerUp(Variant):
@@ -131,6 +140,7 @@ class PowerUp(Variant):
     summary = "Anvil, Bomb, Wall and Double: one use each."
     showcase = "4 3 wall5 4 double4 2 anvil6 3"
     menu_order = 5
+    aliases = ("connect-four-power-up",)
     known_as = ("Connect Four Power Up",)
     options = (Size("7x6"),)
     kinds = (DROP, *POWERS.values(), POP)
@@ -153,6 +163,18 @@ class PowerUp(Variant):
         spent = all(state.memo & used_bit(state.turn, power) for power in POWERS)
         return "Drop a disc" if spent else "Drop a disc, or pick a power first"
 
+    def notice(self, state: State, move: Move) -> str:
+        after, mover = self.rules.play(state, move.bit), PLAYERS[state.turn]
+        if after.result != ONGOING or pending(after):
+            return ""
+        if move.kind is POWERS[BOMB]:
+            return (
+                f"{mover.opponent.colour} has no disc in the bottom row, so the Bomb pops nothing."
+            )
+        if move.kind is POWERS[WALL]:
+            return f"Every drop would make a line for {mover.colour}, so none follows the Wall."
+        return ""
+
     def tray(self, state: State) -> list[TrayDisc]:
         return [
             TrayDisc(player, kind, used=bool(state.memo & used_bit(index, power)))
@@ -167,6 +189,10 @@ class PowerUp(Variant):
             return f"the bottom disc of column {move.target} is your own"
         if TrayDisc(PLAYERS[state.turn], move.kind, used=True) in self.tray(state):
             return f"you have used your {move.kind.name.title()}"
+        if due := pending(state):
+            room = move.bit & self.rules.board.open_columns(state.occupied())
+            if move.kind not in (DROP, POP) or (move.kind is DROP and (room or due == BOMB)):
+                return _DUTIES[due]
         return super().objection(state, move)
 
     def passages(self) -> list[Passage]:

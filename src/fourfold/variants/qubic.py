@@ -2,7 +2,18 @@
 
 from typing import NamedTuple
 
-from fourfold.rules import PLACE, Bits, Cube, Example, Passage, State, Variant, judge
+from fourfold.rules import (
+    PLACE,
+    Bits,
+    Cube,
+    Example,
+    Passage,
+    State,
+    Trait,
+    Variant,
+    declares,
+    judge,
+)
 from fourfold.rules.geometry import Symmetry
 from fourfold.rules.manual import FULL_BOARD_DRAWS
 
@@ -11,6 +22,7 @@ from fourfold.rules.manual import FULL_BOARD_DRAWS
 RELABELLINGS = ((1, 0, 3, 2), (0, 2, 1, 3), (1, 3, 0, 2))
 
 
+@declares(Trait.OPEN_CUBE, Trait.LASTING_CELLS, Trait.ONLY_FILLS, on=Cube)
 class QubicRules(NamedTuple):
     board: Cube
 
@@ -36,6 +48,8 @@ class Qubic(Variant):
         return QubicRules(Cube())
 
     def symmetries(self) -> list[Symmetry]:
+        if Trait.OPEN_CUBE not in self.traits:  # a subclass with other rules
+            return super().symmetries()
         return self.geometry.symmetries(RELABELLINGS)
 
     def passages(self) -> list[Passage]:

@@ -12,12 +12,15 @@ from fourfold.rules import (
     Passage,
     Size,
     State,
+    Trait,
     Variant,
+    declares,
 )
 from fourfold.rules.effects import sinking
 from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
 
 
+@declares(Trait.CLEARING_ROWS, on=Grid)
 class RowtrisRules(NamedTuple):
     board: Grid
 
@@ -40,7 +43,14 @@ class Rowtris(Variant):
     summary = "A full bottom row vanishes, and everything falls."
     showcase = "1 7 4 2 8 3 8 7 2 4 5"
     menu_order = 7
-    aliases = ("four-in-a-rowtris", "linetris", "connectris", "quicksand")
+    aliases = (
+        "four-in-a-rowtris",
+        "linetris",
+        "connectris",
+        "quicksand",
+        "quicksand-four-in-a-row",
+        "4-op-een-rij-(tetris)",
+    )
     known_as = ("Four in a Rowtris", "Linetris", "Connectris", "Quicksand")
     options = (Size("8x8"), LineLength())
     repeats = True

@@ -13,13 +13,16 @@ from fourfold.rules import (
     Passage,
     Size,
     State,
+    Trait,
     Variant,
+    declares,
     judge,
 )
 from fourfold.rules.bits import indexes
 from fourfold.rules.manual import FULL_BOARD_DRAWS, line_wins
 
 
+@declares(Trait.EDGE_RUNS, Trait.LASTING_CELLS, Trait.ONLY_FILLS, on=Grid)
 class SpiderRules(NamedTuple):
     board: Grid
 
@@ -46,7 +49,13 @@ class Spider(Variant):
     summary = "No gravity: build inward from any edge."
     showcase = "h4 a3 a7 f8 g8 b3 g4 f7 d1 h3 d2 f4 c3"
     menu_order = 9
-    aliases = ("spider-four-in-a-row", "spider-line4", "zero-g", "stack-4x4")
+    aliases = (
+        "spider-four-in-a-row",
+        "spider-line4",
+        "zero-g",
+        "zero-g-four-in-a-row",
+        "stack-4x4",
+    )
     known_as = ("Spider Four in a Row", "Spider Line4", "Zero G", "Stack 4x4")
     options = (Size("8x8"), LineLength())
     kinds = (PLACE,)
@@ -69,8 +78,8 @@ class Spider(Variant):
         return [
             Passage(
                 "There is no gravity. Take turns to place a disc on an empty cell that is on an "
-                "edge, or is joined to an edge by an unbroken run of discs of either colour, "
-                "across or up and down.",
+                "edge, or is joined to an edge by a straight, unbroken run of discs of either "
+                "colour, along its row or its column.",
                 Example("The dots show where Yellow may play.", self.showcase),
             ),
             Passage("Touching a disc is not enough, and diagonals give no support."),

@@ -2,10 +2,23 @@
 
 from typing import NamedTuple
 
-from fourfold.rules import Bits, Example, Grid, LineLength, Passage, Size, State, Variant, judge
+from fourfold.rules import (
+    Bits,
+    Example,
+    Grid,
+    LineLength,
+    Passage,
+    Size,
+    State,
+    Trait,
+    Variant,
+    declares,
+    judge,
+)
 from fourfold.rules.manual import DROPPING, FULL_BOARD_DRAWS, line_wins
 
 
+@declares(Trait.PLAIN_DROPS, Trait.ONLY_FILLS, on=Grid)
 class StandardRules(NamedTuple):
     board: Grid
 
