@@ -4,10 +4,13 @@ import random
 from collections.abc import Iterable, Mapping, Set
 from numbers import Integral
 from os import PathLike
-from typing import Self
+from typing import Any, Self
 
 from fourfold.diagram import Picture, as_svg, as_text
 from fourfold.notation import WrittenMove, read_move, read_moves, read_rules
+from fourfold.notation.boards import read_cells, read_start
+from fourfold.notation.links import is_link, read_link
+from fourfold.notation.positions import is_position, write_position
 from fourfold.rules import DRAW, ONGOING, Disc, Effect, Move, Outcome, Player, State, Variant
 from fourfold.rules.bits import indexes
 from fourfold.rules.common import DRAWING_OCCURRENCE, MAX_PLIES
@@ -23,21 +26,36 @@ _HISTORY_DRAWS = {"repetition": "by repetition", "move-limit": f"after {MAX_PLIE
 class Game:
     """One game, from its start. Every refusal is a ValueError and changes nothing.
 
+    `start` is a position, or a board as people paste it; by default the game's usual start.
+
     >>> game = Game("pop-out", "4 4 p4")
     >>> game.turn, game.legal_moves()[-1]
     (<Player.SECOND: 'second'>, 'p4')
     """
 
-    def __init__(self, rules: str | Variant = "pop-out", moves: str | Iterable[str | int] = ""):
-        self.variant = rules if isinstance(rules, Variant) else read_rules(rules)
-        start = self.variant.start()
-        self._moves: list[Move] = []
-        self._states = [start]
-        self._occurrences = {start: 1}
-        self._outcome: Outcome | None = None
-        self._legal = self.variant.rules.moves(start)
+    def __init__(
+        self,
+        rules: str | Variant = "pop-out",
+        moves: str | Iterable[str | int] = "",
+        start: str | None = None,
+    ):
+        self.variant = variant = rules if isinstance(rules, Variant) else read_rules(rules)
+        if isinstance(moves, str) and start is None and "/" in moves:
+            start, moves = _start_and_moves(variant, moves)
+        self._begin(variant.start() if start is None else read_start(variant, start))
         if not isinstance(moves, str) or moves:
             self.extend(moves)
+
+    @classmethod
+    def from_board(cls, rules: str | Variant, cells: Any, turn: str | int | None = None) -> Self:
+        """A game that begins at an array: 0 for an empty cell, 1 for first and 2 for second.
+
+        The rows run from the top, nested or flat. `turn` is a player, or 1 or 2; it is needed
+        where the counts of discs don't tell.
+        """
+        game = cls(rules)
+        game._begin(read_cells(game.variant, cells, turn))
+        return game
 
     @property
     def rules(self) -> str:
@@ -51,6 +69,17 @@ class Game:
     @property
     def notation(self) -> str:
         return " ".join(self._moves)
+
+    @property
+    def position(self) -> str:
+        """The discs, the turn and whatever else the game remembers, as one line of text."""
+        return write_position(self.variant, self._states[-1])
+
+    @property
+    def start(self) -> str | None:
+        """The position at which the game began; None for the usual one."""
+        start = self._states[0]
+        return None if start == self.variant.start() else write_position(self.variant, start)
 
     @property
     def state(self) -> State:
@@ -100,7 +129,7 @@ class Game:
             raise
 
     def undo(self) -> Move:
-        """Take back the last ply, and return it."""
+        """Take back the last ply, and return it. Raises FourfoldError if none was played."""
         if not self._moves:
             raise FourfoldError("there is no move to undo")
         state = self._states.pop()
@@ -121,6 +150,13 @@ class Game:
         twin.__dict__.update(self.__dict__)
         twin._moves, twin._states = self._moves.copy(), self._states.copy()
         twin._occurrences = self._occurrences.copy()
+        return twin
+
+    def after(self, plies: int) -> Self:
+        """A copy that holds only the first `plies` of the moves."""
+        twin = self.copy()
+        for _ in range(len(self._moves) - plies):
+            twin.undo()
         return twin
 
     def discs(self) -> dict[int, Disc]:
@@ -170,18 +206,31 @@ class Game:
         return as_text(Picture.of(self))
 
     def __repr__(self) -> str:
-        return f"Game({self.rules!r}, {self.notation!r})"
+        start = f", start={self.start!r}" if self.start else ""
+        return f"Game({self.rules!r}, {self.notation!r}{start})"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self.rules == other.rules and self._moves == other._moves
+        same_start = self.rules == other.rules and self._states[0] == other._states[0]
+        return same_start and self._moves == other._moves
 
     __hash__ = None  # type: ignore[assignment]
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
-        return type(self), (self.rules, self.notation)
+    def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
+        return type(self), (self.rules, self.notation, *filter(None, [self.start]))
+
+    def _begin(self, start: State) -> None:
+        self._moves: list[Move] = []
+        self._states = [start]
+        self._occurrences = {start: 1}
+        self._outcome = None if start.result == ONGOING else self._outcome_of(start)
+        self._legal = 0 if self._outcome else self.variant.rules.moves(start)
+
+    def _outcome_of(self, end: State) -> Outcome:
+        winner = None if end.result == DRAW else PLAYERS[end.result]
+        return Outcome(winner, self.variant.reason(end))
 
     def _read(self, move: str | int, place: int | None = None) -> WrittenMove:
         if isinstance(move, str):
@@ -217,8 +266,7 @@ class Game:
         self._states.append(state)
         seen = self._occurrences[state] = self._occurrences.get(state, 0) + 1
         if state.result != ONGOING:
-            winner = None if state.result == DRAW else PLAYERS[state.result]
-            self._outcome = Outcome(winner, self.variant.reason(state))
+            self._outcome = self._outcome_of(state)
         elif seen >= DRAWING_OCCURRENCE:
             self._outcome = Outcome(None, "repetition")
         elif len(self._moves) >= MAX_PLIES:
@@ -228,6 +276,18 @@ class Game:
             moves = self.notation
             self.undo()
             raise RulesError(f"after {moves}, the rules of {self.rules} give no move and no result")
+
+
+def _start_and_moves(variant: Variant, text: str) -> tuple[str | None, str]:
+    """A position or a link may stand where moves are expected."""
+    if is_position(text):
+        return text, ""
+    if not is_link(text):
+        return None, text
+    link = read_link(text)
+    if link.rules and (named := read_rules(link.rules).full_name) != variant.full_name:
+        raise RulesError(f"the link is to a game of {named}, not of {variant.full_name}")
+    return link.start, link.moves
 
 
 def check_type(name: str, value: object, kind: type) -> None:

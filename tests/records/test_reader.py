@@ -136,7 +136,7 @@ def test_marks_after_a_move_and_a_comment_after_the_result_are_kept():
         ('[Rules "anti"]\n[First "a\n4 *', 2, "is not a tag"),
         ('[Rules "anti"]\n[Rules "anti"]\n4 *', 2, "given twice"),
         ('[Rules "anti"]\n4 {never\nclosed *', 2, "no closing }"),
-        ('[Format "fourfold 2"]\n[Rules "anti"]\n4 *', 1, "needs a newer Fourfold"),
+        ('[Format "fourfold 3"]\n[Rules "anti"]\n4 *', 1, "needs a newer Fourfold"),
         ('[Rules "anti"]\n[Result "won"]\n4', 2, 'not "won"'),
         ('[Rules "anti"]\n[Result "1-0"]\n4 0-1', 2, "both as 0-1 and as 1-0"),
         ('[Rules "anti"]\n[Reason "timeout"]\n4 *', 2, "needs a result"),

@@ -11,10 +11,12 @@ from fourfold.rules import Control, Move, MoveKind, Variant
 from fourfold.rules.errors import FourfoldError, UnreadableMoveError
 
 MAX_MOVES_LENGTH = 50_000
+FROM_ZERO = "These columns seem to count from 0: add 1 to each, or read them as from-0"
 
-_SEPARATORS = re.compile(r"[\s,;]*")
+# Also a list's brackets and quotes, ! and ? after a move, and Fairy-Stockfish's "P@" for a drop.
+_SEPARATORS = re.compile(r"(?:[\s,;\[\]\"']|(?<=\w)[!?]{1,2}|p@(?=[a-z]))*")
 _WORD = re.compile(r"[^\s,;]+")
-_MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]+\.+[\s,;]*(?=[a-z0-9])")
+_MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]+(?:\.+|\))[\s,;]*(?:p@)?(?=[a-z0-9])")
 _NUMBER_AND_STOP = re.compile(r"[0-9]+\.")
 
 
@@ -45,7 +47,7 @@ def read_move(variant: Variant, text: str) -> WrittenMove:
     text = " ".join(_WORD.findall(plain(text)))
     if not text:
         raise UnreadableMoveError(text, "no move is given")
-    text = text[_skip(_MOVE_NUMBER, text, 0) :]
+    text = text[_skip(_MOVE_NUMBER, text, 0) :].removeprefix("p@")
     written = _reader(variant).read(text, 0, None)
     if written.text != text:
         raise UnreadableMoveError(text, "give one move at a time")
@@ -108,7 +110,9 @@ class _Reader:
             if move := named.get(f"{prefix}{number}"):
                 return WrittenMove(text, move)
             span = f"1 to {self._geometry.width}, or a to {self._letters[-1]}"
-            raise UnreadableMoveError(text, f"there is no such column; they run from {span}", place)
+            hint = f". {FROM_ZERO}" if number == "" and place else ""
+            cause = f"there is no such column; they run from {span}{hint}"
+            raise UnreadableMoveError(text, cause, place)
         cell = self._cells.get(target)
         if cell is None:
             first, *_, last = self._cells

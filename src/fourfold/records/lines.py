@@ -2,74 +2,90 @@
 
 import codecs
 import io
+import math
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from fourfold.records.record import RecordError
 from fourfold.records.syntax import MAX_GAME_LENGTH
 
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
+
 Source = str | bytes | os.PathLike[str] | IO[Any]
 
 _CHUNK = 1 << 16
-_SNIFFED = 64
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark begins this one
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
-_WINDOWS_1252 = {0xDC00 + b: bytes([b]).decode("cp1252", "replace") for b in range(0x80, 0x100)}
+_SAMPLE = 256  # bytes
+_BYTE_ENCODINGS = ["utf_8", "cp1252", "latin_1"]
+_WIDE_ENCODINGS = ["utf_32", "utf_16", "utf_16_le", "utf_16_be"]
+_WHOLE_CHARACTERS = re.compile(rb"(?s)(?:....)+(?<=[\0-\x7f]{4})|.*")  # in any of those
+_NOTATION = re.compile(r"[\n\r -~]")
 
 
 def read_lines(source: Source) -> Iterator[str]:
-    """A line that is too long for any game is cut, and is then still too long."""
-    newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    unfinished = ""
-    for chunk in _text_chunks(source):
-        *lines, unfinished = (unfinished + newlines.decode(chunk)).split("\n")
-        unfinished = unfinished[: MAX_GAME_LENGTH + 1]
-        yield from lines
-    yield unfinished
+    """The lines of text, bytes, a path or a stream, without their ends.
 
-
-def _text_chunks(source: Source) -> Iterator[str]:
+    A line that is too long for any game is cut, and is then still too long.
+    """
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
-            yield from _text_chunks(file)
+            yield from read_lines(file)
     elif isinstance(source, str):
-        yield from (source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
+        yield from _split(source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
     elif isinstance(source, bytes | bytearray):
-        yield from _text_chunks(io.BytesIO(source))
+        yield from read_lines(io.BytesIO(source))
     elif not hasattr(source, "read"):
         kind = type(source).__name__
         raise RecordError(f"records are read from text, bytes, a path or a stream, not {kind}")
     else:
         head = source.read(_CHUNK)
-        while head and len(head) < _SNIFFED and (more := source.read(_CHUNK)):
+        while head and len(head) < _SAMPLE and (more := source.read(_CHUNK)):
             head += more
         chunks = chain([head], iter(lambda: source.read(_CHUNK), head[:0]))
-        yield from chunks if isinstance(head, str) else _decoded(chunks, _encoding(head))
+        yield from _split(chunks) if isinstance(head, str) else _decoded(chunks, head)
 
 
-def _decoded(chunks: Iterator[bytes], encoding: str) -> Iterator[str]:
-    """Bytes that aren't UTF-8 are taken as Windows-1252, which older editors save."""
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    for text in codecs.iterdecode(chunks, encoding, errors):
-        yield text.translate(_WINDOWS_1252) if _NOT_UTF8.search(text) else text
+def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[str]:
+    start = _reading(_WHOLE_CHARACTERS.findall(head[:_SAMPLE])[0], _WIDE_ENCODINGS)
+    if "\0" in str(start)[: _SAMPLE // 4]:
+        raise RecordError("this is not a text file", 1)
+    if start.encoding in _WIDE_ENCODINGS:
+        return _split(codecs.iterdecode(chunks, start.encoding, "replace"))
+    # Line by line, since a file's first accent may come late, and joined files may differ.
+    lines = _split(chunk.decode("latin_1") for chunk in chunks)
+    return (line if line.isascii() else str(_reading(line.encode("latin_1"))) for line in lines)
 
 
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    start = head[:_SNIFFED]
-    if 0 not in start:
-        return "utf-8"
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if min(even, odd) == 0 and max(even, odd) > len(start) // 4:
-        return "utf-16-be" if even else "utf-16-le"
-    raise RecordError("this is not a text file", 1)
+def _reading(data: bytes, also: Iterable[str] = ()) -> "CharsetMatch":
+    """Of the library's readings, the one that is most like our notation, which is ASCII.
+
+    Its own `best` is for prose, and takes a short line of moves for Chinese.
+    """
+    from charset_normalizer import from_bytes
+
+    encodings = [*_BYTE_ENCODINGS, *also]
+    readings = from_bytes(
+        data,
+        cp_isolation=encodings,
+        threshold=math.inf,
+        language_threshold=math.inf,
+        preemptive_behaviour=False,
+    )
+    return min(readings, key=lambda r: (-_notation_share(str(r)), encodings.index(r.encoding)))
+
+
+def _notation_share(text: str) -> float:
+    return len(_NOTATION.findall(text)) / (len(text) or 1)
+
+
+def _split(chunks: Iterable[str]) -> Iterator[str]:
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    unfinished = ""
+    for chunk in chunks:
+        *lines, unfinished = (unfinished + newlines.decode(chunk)).split("\n")
+        unfinished = unfinished[: 4 * MAX_GAME_LENGTH + 4]  # a character takes up to four bytes
+        yield from lines
+    yield unfinished

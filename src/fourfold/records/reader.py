@@ -3,11 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import chain, islice
 from numbers import Integral
 
 from fourfold.game import Game, check_type
+from fourfold.notation import PositionError
+from fourfold.notation.links import is_link, read_link
 from fourfold.notation.text import plain
 from fourfold.records import syntax
+from fourfold.records.kaggle import read_episode
 from fourfold.records.lines import Source, read_lines
 from fourfold.records.prose import move_words, rules_in
 from fourfold.records.record import Record, RecordError
@@ -16,6 +20,7 @@ from fourfold.rules import Outcome, Player
 from fourfold.rules.errors import FourfoldError, MoveError, RulesError, quoted
 
 _FILE_NAME = re.compile(r"[^\n\[{]{1,255}\.[A-Za-z]{3,8}")
+_JSON = re.compile(r'\W?\s*\{\s*"\w+"\s*:\s*[\[{"0-9n]')
 _RESULT_WORDS = {
     "first": "1-0",
     "red": "1-0",
@@ -75,13 +80,18 @@ def read_record(source: Source, *, number: int = 1, rules: str | None = None) ->
     raise RecordError(f"there is no game {number}, of {count}" if count else "there is no game")
 
 
-def _drafts(source: Source) -> Iterator[Draft]:
+def _drafts(source: Source) -> Iterator[Draft | Record]:
     if isinstance(source, str) and _FILE_NAME.fullmatch(source):
         raise RecordError(f"{quoted(source)} is read as a record's text; for a file, give a Path")
-    return scan(read_lines(source))
+    lines = read_lines(source)
+    head = list(islice(lines, 2))
+    lines = chain(head, lines)
+    return iter([read_episode(lines)]) if _JSON.match("".join(head)) else scan(lines)
 
 
-def _record(draft: Draft, rules: str | None) -> Record:
+def _record(draft: Draft | Record, rules: str | None) -> Record:
+    if isinstance(draft, Record):
+        return draft
     try:
         return _played(draft, rules)
     except RecordError as fault:
@@ -89,10 +99,10 @@ def _record(draft: Draft, rules: str | None) -> Record:
 
 
 def _played(draft: Draft, rules: str | None) -> Record:
-    _check_format(draft.tags.get("Format"))
+    version = _version(draft.tags.get("Format"))
     if draft.fault:
         raise draft.fault
-    game = _start(draft, rules)
+    game = _start(draft, rules, version)
     comments = _play(game, draft.body)
     tags = {name: tag.text for name, tag in draft.tags.items() if name not in syntax.DERIVED_TAGS}
     try:
@@ -102,18 +112,40 @@ def _played(draft: Draft, rules: str | None) -> Record:
         raise RecordError(fault.cause, fault.line or (stated.line if stated else None)) from None
 
 
-def _check_format(tag: Written | None) -> None:
+def _version(tag: Written | None) -> int:
     if tag is None:
-        return
+        return syntax.VERSION
     found = re.fullmatch(r"fourfold\s*([0-9]{1,6})", plain(tag.text))
     if not found or int(found[1]) > syntax.VERSION:
         cause = (
             f'the format is {quoted(tag.text)}, and this version reads "fourfold {syntax.VERSION}"'
         )
         raise RecordError(f"{cause}, so it needs a newer Fourfold" if found else cause, tag.line)
+    return int(found[1])
 
 
-def _start(draft: Draft, rules: str | None) -> Game:
+def _start(draft: Draft, rules: str | None, version: int) -> Game:
+    """The game before its moves. A tag that gives its start leaves the draft's tags."""
+    start = draft.alone
+    if start and is_link(start.text):
+        try:
+            link = read_link(start.text)
+            return Game(link.rules or _usual_start(draft, rules).variant, link.moves, link.start)
+        except FourfoldError as error:
+            raise RecordError(str(error), start.line) from None
+    game = _usual_start(draft, rules)
+    for name in [name for name in draft.tags if name.upper() == syntax.START_TAG]:
+        if version > syntax.PLAIN_VERSION:
+            if start:
+                raise RecordError("the start is given twice", start.line)
+            start = draft.tags.pop(name)
+    try:
+        return Game(game.variant, start=start.text) if start and start.text else game
+    except PositionError as error:
+        raise RecordError(str(error), start and start.line) from None
+
+
+def _usual_start(draft: Draft, rules: str | None) -> Game:
     if tag := draft.tags.get("Rules"):
         return _new_game(tag)
     for title in reversed(draft.titles):

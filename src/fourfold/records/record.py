@@ -55,7 +55,7 @@ class Record:
         check_type("comments", self.comments, Mapping)
         checked = {
             "game": self.game.copy(),
-            "tags": _checked_tags(self.tags),
+            "tags": _checked_tags(self.tags, self.game),
             "comments": _checked_comments(self.comments, len(self.game.moves)),
             "outcome": _checked_outcome(self.outcome, self.game),
         }
@@ -77,7 +77,10 @@ class Record:
         )
 
     def __str__(self) -> str:
-        tags = {"Format": f"fourfold {syntax.VERSION}", "Rules": self.game.rules, **self.tags}
+        start = self.game.start
+        version = syntax.VERSION if start else syntax.PLAIN_VERSION
+        tags = {"Format": f"fourfold {version}", "Rules": self.game.rules}
+        tags |= {syntax.START_TAG: start, **self.tags} if start else self.tags
         tags["Result"] = self.result
         if self.outcome:
             tags["Reason"] = self.outcome.reason
@@ -99,13 +102,13 @@ class Record:
             yield word
 
 
-def _checked_tags(tags: Mapping[str, str]) -> dict[str, str]:
+def _checked_tags(tags: Mapping[str, str], game: Game) -> dict[str, str]:
     checked: dict[str, str] = {}
     for written, value in tags.items():
         if not isinstance(written, str) or not syntax.TAG_NAME.fullmatch(written):
             raise RecordError(f"a tag's name is one short word, not {quoted(written)}")
         name = syntax.tag_name(written)
-        if name in syntax.DERIVED_TAGS:
+        if name in syntax.DERIVED_TAGS or (name.upper() == syntax.START_TAG and game.start):
             raise RecordError(f"the {name} tag comes from the record's game and outcome")
         if name in checked:
             raise RecordError(f"the {name} tag is given twice")

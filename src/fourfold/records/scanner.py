@@ -8,6 +8,8 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fourfold.notation.links import is_link
+from fourfold.notation.positions import is_position
 from fourfold.records import syntax
 from fourfold.records.prose import is_prose, rules_in
 from fourfold.records.record import RecordError
@@ -32,6 +34,8 @@ _LIKE_A_FIRST_MOVE = re.compile(r"[0-9]{1,2}\.?\s")
 _OPENING_BRACE = re.compile(r"\s*+\{")
 _OPENING_BRACKET = re.compile(r"\s*+\[")
 _ONE_WORD = re.compile(r"[A-Za-z]+|(?:19|20)[0-9]{2}")
+_LIST = re.compile(r"\[\s*+[\w\"']++[\s,][^\]]*+\]")
+_UNLISTED = re.compile(r"[\[\]\"']")
 _TITLES_KEPT = 5
 _REMARK = ("%", "#")
 _JUNK = "\ufeff\u200b\x1a"  # marks left by joining files, and the end of a DOS file
@@ -54,6 +58,7 @@ class Draft:
     tags: dict[str, Written] = field(default_factory=dict)
     body: list[Written] = field(default_factory=list)
     result: Written | None = None
+    alone: Written | None = None  # a position or a link, on a line of its own
     fault: RecordError | None = None
     length: int = 0
 
@@ -74,6 +79,14 @@ def _tag_at(text: str, at: int) -> re.Match[str] | None:
     )
 
 
+def _holds_a_game(text: str) -> bool:
+    return is_link(text) and re.search(r"[?&#](?:pos|moves|start|fen)=", text) is not None
+
+
+def _is_list(text: str) -> bool:
+    return bool(_LIST.match(text)) and not (_tag_at(text, 0) or is_prose(_UNLISTED.sub(" ", text)))
+
+
 class _Scanner:
     def __init__(self) -> None:
         self._number = 0
@@ -91,6 +104,12 @@ class _Scanner:
         self._number, text = number, line.strip().strip(_JUNK).strip()
         if not text and len(line) <= syntax.MAX_GAME_LENGTH:
             self._after_gap = True
+            return
+        if self._comment is None and (is_position(text) or _holds_a_game(text)):
+            yield from self._alone(text)
+            return
+        if self._comment is None and _is_list(text):
+            yield from self._list(text)
             return
         if text.startswith("[") and (self._comment is None or _STRICT_TAG.match(text)):
             text = yield from self._tags(text)
@@ -112,14 +131,30 @@ class _Scanner:
         if draft.number == 1 and draft.titles and not draft.line:
             line, text, _ = draft.titles[0]
             draft.refuse(f"there is no game here: {quoted(text)} is neither a tag nor moves", line)
-        if draft.tags or draft.result or draft.fault or self._in_moves:
+        if draft.tags or draft.result or draft.fault or draft.alone or self._in_moves:
             self._begin(draft.number + 1, draft.among_tags)
             yield draft
+
+    def _alone(self, text: str) -> Iterator[Draft]:
+        """A position or a link begins a game, which the lines after it may carry on."""
+        if self._in_moves or self._draft.alone:
+            yield from self.finish()
+        draft = self._draft
+        draft.alone, draft.line = Written(self._number, text), draft.line or self._number
+        self._prose, self._after_gap = None, False
+
+    def _list(self, text: str) -> Iterator[Draft]:
+        """Moves in brackets, as programs print them, are a whole game."""
+        if self._in_moves:
+            yield from self.finish()
+        self._prose = None
+        yield from self._body(text.removesuffix(","))
+        yield from self.finish()
 
     def _title(self, text: str) -> Generator[Draft, None, bool]:
         """Set this line aside if it is, or may be, a title. Returns whether it was."""
         draft = self._draft
-        titles_only = not (draft.tags or self._in_moves or draft.fault)
+        titles_only = not (draft.tags or self._in_moves or draft.fault or draft.alone)
         if len(text) > _LONGEST_TITLE:
             return False
         may_follow = self._in_moves and (self._after_gap or self._prose)
@@ -155,7 +190,7 @@ class _Scanner:
             if not tag and not self._draft.tags and text.endswith("]") and '"' not in text:
                 return ""  # a title in brackets
             starts_over = self._after_gap and name == next(iter(self._draft.tags), None)
-            if self._in_moves or self._comment or starts_over:
+            if self._in_moves or self._comment or starts_over or self._draft.alone:
                 yield from self.finish()
             draft, self._after_gap = self._draft, False
             draft.line, draft.among_tags = draft.line or self._number, True

@@ -5,7 +5,9 @@ import sys
 
 from fourfold.rules import Player
 
-VERSION = 1
+VERSION = 2
+PLAIN_VERSION = 1  # written for a game from the usual start, which every reader then opens
+START_TAG = "FEN"  # in version 1 it is text like any other tag
 MAX_GAME_LENGTH = 200_000  # characters
 TOO_LONG = f"a game takes at most {MAX_GAME_LENGTH:,} characters"
 

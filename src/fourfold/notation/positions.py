@@ -1,0 +1,239 @@
+"""A position as one line of text, such as `7/7/7/7/7/3ry2 r`, and what makes one playable."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from fourfold.notation.text import plain
+from fourfold.rules import FIRST, ONGOING, SECOND, Control, State, Variant
+from fourfold.rules.bits import indexes
+from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.rules.geometry import Cell
+from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.remembered import Remembered, union
+from fourfold.rules.starts import lined_players, usual_result
+
+Owner = int | None  # FIRST, SECOND, or None in an empty cell
+
+TURNS = dict.fromkeys(("r", "red", "first", "x"), FIRST) | dict.fromkeys(
+    ("y", "yellow", "second", "o"), SECOND
+)
+_LETTERS = "ry"
+_POSITION = re.compile(r"[0-9a-z]++(?: ?/ ?[0-9a-z]++){3,}+(?=\s|$)")
+_RUN = re.compile(r"[0-9]{1,2}|.")
+
+
+class PositionError(FourfoldError):
+    """A refused position or board. `cell` names the cell at fault, if one is."""
+
+    def __init__(self, cause: str, cell: str | None = None) -> None:
+        super().__init__(cause, cell)
+        self.cause = cause
+        self.cell = cell
+
+    def __str__(self) -> str:
+        return self.cause
+
+
+@lru_cache(maxsize=256)
+def reading_order(variant: Variant) -> tuple[Cell, ...]:
+    """The cells as they are written: layer by layer, each in rows from the top."""
+    cells = variant.geometry.cells.values()
+    return tuple(sorted(cells, key=lambda cell: (cell.layer, -cell.row, cell.column)))
+
+
+@lru_cache(maxsize=256)
+def facts_of(variant: Variant) -> tuple[Remembered, ...]:
+    return tuple(getattr(variant, "remembered", list)())
+
+
+def write_position(variant: Variant, state: State) -> str:
+    """A state as text. Once the game is over, the turn is that of whoever didn't end it."""
+    first, second, width = state.discs_of(FIRST), state.discs_of(SECOND), variant.geometry.width
+    signs = [
+        "r" if first >> cell.id & 1 else "y" if second >> cell.id & 1 else ""
+        for cell in reading_order(variant)
+    ]
+    rows = (
+        "".join("".join(run) or str(len(run)) for run in _runs(signs[at : at + width]))
+        for at in range(0, len(signs), width)
+    )
+    turn = state.turn if state.result == ONGOING else 1 - state.turn
+    facts = facts_of(variant)
+    words = {fact.name: fact.of(state) for fact in facts if fact.of(state) != fact.default}
+    if memo := state.memo & ~_declared(variant, "memo"):
+        words["memo"] = str(memo)
+    if barred := state.barred & ~_declared(variant, "barred"):
+        words["barred"] = ",".join(variant.geometry.cells[foot].name for foot in indexes(barred))
+    return " ".join(["/".join(rows), _LETTERS[turn], *map("=".join, words.items())])
+
+
+def is_position(text: str) -> bool:
+    """Whether this looks like a position, right or wrong, and not like moves or a board."""
+    return "/" in text and _POSITION.match(plain(text).strip("\"'`")) is not None
+
+
+def read_position(variant: Variant, text: str) -> State:
+    """The state that `write_position` wrote. A move number after the turn is ignored."""
+    text = plain(text).strip("\"'`")
+    rows = _POSITION.match(text)
+    if not rows:
+        raise PositionError(f"{quoted(text)} is not a position, such as 7/7/7/7/7/3ry2 r")
+    owners = flattened(variant, [_read_row(row.strip()) for row in rows[0].split("/")])
+    turn, remembered = None, {}
+    for word in re.sub(r" ?= ?", "=", " ".join(text[rows.end() :].split())).split():
+        name, equals, value = word.partition("=")
+        if name in remembered:
+            raise PositionError(f"{quoted(name)} is given twice")
+        if equals:
+            remembered[name] = value
+        elif word in TURNS and turn is None:
+            turn = TURNS[word]
+        elif not (word.isdecimal() or word == "-"):
+            raise PositionError(
+                f"after a position's rows come r or y for the turn, then any NAME=VALUE words; "
+                f"not {quoted(word)}"
+            )
+    return state_of(variant, owners, turn, remembered)
+
+
+def flattened(variant: Variant, rows: Sequence[Sequence[Owner]]) -> list[Owner]:
+    """The rows' cells in one list. Raises PositionError unless they have the board's shape."""
+    geometry = variant.geometry
+    height, widths = geometry.height * geometry.layers, {len(row) for row in rows}
+    if len(rows) == height and widths == {geometry.width}:
+        return [owner for row in rows for owner in row]
+    shape = f"{variant.full_name} has {height} rows of {geometry.width} cells"
+    if len(widths) > 1:
+        number, row = next((n, r) for n, r in enumerate(rows, 1) if len(r) != geometry.width)
+        raise PositionError(f"{shape}, but row {number} from the top has {len(row)}")
+    width = max(widths, default=0)
+    resizable = "size" in variant.settings and min(width, len(rows)) >= 4
+    hint = f"; for that, add size={width}x{len(rows)} to the rules" if resizable else ""
+    raise PositionError(f"{shape}, not {len(rows)} of {width}{hint}")
+
+
+def state_of(
+    variant: Variant, owners: Sequence[Owner], turn: int | None, remembered: Mapping[str, str]
+) -> State:
+    """The playable state with these discs, in reading order. It may be a finished one.
+
+    Without a `turn`, the discs must tell it.
+    """
+    discs = [0, 0]
+    for cell, owner in zip(reading_order(variant), owners, strict=True):
+        if owner is not None:
+            discs[owner] |= 1 << cell.id
+    state = State(own=discs[FIRST], other=discs[SECOND])
+    _check_support(variant, state.occupied())
+    for name, value in remembered.items():
+        state = _remembering(variant, state, name, value)
+    if (_turn_by_discs(variant, state) if turn is None else turn) == SECOND:
+        state = state.passed()
+    if (result := usual_result(variant, state.passed())) != ONGOING:
+        state = state.passed().ended(result)
+    if flaw := "":
+        raise PositionError(flaw)
+    if state.result == ONGOING:
+        if not variant.rules.moves(state):
+            raise PositionError(f"{PLAYERS[state.turn].colour} would have no legal move")
+        if state.barred & ~_declared(variant, "barred") and not _heeds_barred(variant, state):
+            raise _unknown_word(variant, "barred")
+    return state
+
+
+def _runs(signs: list[str]) -> list[list[str]]:
+    return [list(run) for _, run in groupby(signs)]
+
+
+def _read_row(row: str) -> list[Owner]:
+    owners: list[Owner] = []
+    for run in _RUN.findall(row):
+        if run.isdigit():
+            owners += [None] * int(run)
+        elif run in TURNS:
+            owners.append(TURNS[run])
+        else:
+            raise PositionError(
+                f"a position's row holds r, y and numbers of empty cells; not {quoted(run)}, "
+                f"as in {quoted(row)}"
+            )
+    return owners
+
+
+def _check_support(variant: Variant, occupied: int) -> None:
+    geometry = variant.geometry
+    for index in indexes(occupied) if geometry.gravity else ():
+        _, name, column, row, layer = geometry.cells[index]
+        if row and not occupied >> geometry.at(column, row - 1, layer) & 1:
+            raise PositionError(f"the disc at {name} has nothing under it", name)
+
+
+def _turn_by_discs(variant: Variant, state: State) -> int:
+    start = variant.start()
+    first, second = (
+        state.discs_of(player).bit_count() - start.discs_of(player).bit_count()
+        for player in (FIRST, SECOND)
+    )
+    if not state.occupied() and not start.occupied():
+        return start.turn
+    if _counts_tell(variant) and first - second in (0, 1):
+        return first - second
+    # In a finished game it is enough to know who made the line.
+    lined = lined_players(variant, state)
+    if len(lined) == 1 and usual_result(variant, state.passed() if lined[0] else state) != ONGOING:
+        return 1 - lined[0]
+    why = (
+        f"Red has {state.own.bit_count()} discs and Yellow {state.other.bit_count()}"
+        if _counts_tell(variant)
+        else f"In {variant.title} the counts of discs don't tell"
+    )
+    raise PositionError(
+        f'whose turn is it? {why}, so say it: "Red to move" or "Yellow to move" with a board, '
+        "r or y after a position, or `turn` with cells"
+    )
+
+
+def _counts_tell(variant: Variant) -> bool:
+    """Whether every ply adds one disc for good, and passes the turn."""
+    adding = all(kind.control in (Control.TOP, Control.CELL) for kind in variant.kinds)
+    return adding and not (variant.repeats or variant.memo_bits or variant.why_counters)
+
+
+@lru_cache(maxsize=512)
+def _declared(variant: Variant, field: str) -> int:
+    return union(fact.mask for fact in facts_of(variant) if fact.field == field)
+
+
+def _remembering(variant: Variant, state: State, name: str, value: str) -> State:
+    """A game that declares nothing still has its `memo` and `barred` read, by those names."""
+    for fact in facts_of(variant):
+        if fact.name == name:
+            if value not in fact.values:
+                raise PositionError(f"{name} is {' or '.join(fact.values)}, not {quoted(value)}")
+            return fact.set(state, value)
+    if name == "memo" and (free := (1 << variant.memo_bits) - 1 & ~_declared(variant, "memo")):
+        if not re.fullmatch(r"[0-9]{1,5}", value) or int(value) & ~free:
+            raise PositionError(f"memo is a number from 0 to {free}, not {quoted(value)}")
+        return state.with_memo(state.memo | int(value))
+    if name == "barred" and not _declared(variant, "barred"):
+        bits = {cell.name: 1 << cell.id for cell in variant.geometry.cells.values()}
+        if set(value.split(",")) <= set(bits):
+            return state.with_barred(union(bits[cell] for cell in value.split(",")))
+    raise _unknown_word(variant, name)
+
+
+def _heeds_barred(variant: Variant, state: State) -> bool:
+    """Whether the rules read or change `barred` here."""
+    rules = variant.rules
+    legal = rules.moves(state)
+    return legal != rules.moves(state.with_barred(0)) or any(
+        rules.play(state, 1 << move).barred != state.barred for move in indexes(legal)
+    )
+
+
+def _unknown_word(variant: Variant, name: str) -> PositionError:
+    known = ", ".join(fact.name for fact in facts_of(variant))
+    rest = f"; it has {known}" if known else ""
+    return PositionError(f"a position of {variant.title} has no such {quoted(name)}{rest}")
