@@ -21,10 +21,10 @@ import numpy as np
 from fourfold.envs.extra import need
 from fourfold.envs.opponents import NAMES, Chooser, Opponent, read_opponent
 from fourfold.game import Game
-from fourfold.lab.child import Child, ChildDiedError
 from fourfold.records import Record
 from fourfold.rules import Move, Outcome, Player
 from fourfold.rules.errors import FourfoldError, MoveError, quoted
+from fourfold.workers import Worker, WorkerDiedError
 
 Function = Callable[[Game], str | int]
 
@@ -127,10 +127,10 @@ class _Guest:
 
     def __init__(self, source: str | bytes, move_seconds: float) -> None:
         self._source, self._move_seconds = source, move_seconds
-        self._child: Child | None = None
+        self._child: Worker | None = None
 
     def load(self) -> None:
-        self._child = Child()
+        self._child = Worker()
         try:
             self._call(LOAD_SECONDS, _load, self._source)
         except BaseException:
@@ -154,7 +154,7 @@ class _Guest:
         except TimeoutError:
             self.leave()
             raise ForfeitError("timeout", f"no answer within {seconds:g} s") from None
-        except ChildDiedError as error:
+        except WorkerDiedError as error:
             self.leave()
             raise ForfeitError("crash", str(error)) from None
 

@@ -13,8 +13,8 @@ from fourfold.lab.experiment import Experiment, Tally, whole_number
 from fourfold.lab.positions import save_positions as write_positions
 from fourfold.lab.report import Report
 from fourfold.lab.store import Progress
-from fourfold.lab.workers import MAX_WORKERS, in_pool, on_cluster, usable_cores
 from fourfold.rules.errors import FourfoldError
+from fourfold.workers import MAX_WORKERS, in_order, usable_cores
 
 Listener = Callable[[int, int], object]  # is told the units done, and of how many
 
@@ -83,10 +83,8 @@ def _finish(
 ) -> Report:
     experiment = keeper.experiment
     tasks = experiment.tasks(keeper.progress.done)
-    if cluster and tasks:
-        results = on_cluster(experiment.perform_from, tasks, cluster)
-    else:
-        results = in_pool(experiment.perform_from, tasks, min(workers, len(tasks)))
+    cluster = cluster if tasks else None
+    results = in_order(experiment.perform_from, tasks, min(workers, len(tasks)), cluster)
     tell = progress or (lambda done, total: None)
     try:
         with contextlib.closing(results):
