@@ -44,6 +44,12 @@ class Analysis:
         known = self._verdicts
         return {m: g for m, g in self._children.items() if m not in known or not known[m].exact}
 
+    def look_up(self, chain: SolverChain, budget: Budget) -> None:
+        """Take what the shipped proofs say, however little time there is."""
+        for move, child in self.unsettled().items():
+            if verdict := chain.solve(child, budget, at_once=True):
+                self._record(move, verdict)
+
     def consult(self, chain: SolverChain, budget: Budget) -> None:
         """Give each move an equal share with the solvers; then the hard ones get what is left."""
         pool, waiting = budget.part(_SOLVERS_SHARE), self.unsettled()

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Callable
 from functools import cache, partial
 from random import Random
+from typing import ClassVar
 
 from fourfold.engine.analysis import Analysis, VerdictCallback, final_verdict
 from fourfold.engine.budget import NO_BOUND, Budget, Progress, Stop
+from fourfold.engine.compiled.cache import note_warmed
 from fourfold.engine.evaluation import evaluation_for
 from fourfold.engine.levels import (
     BEST_NOISE,
@@ -21,6 +23,7 @@ from fourfold.engine.levels.variety import OPENING_PLIES, varied_move
 from fourfold.engine.limit import TABLE_MB, Limit, check_count
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
+from fourfold.engine.solvers import interface
 from fourfold.engine.solvers.chain import SolverChain, completed
 from fourfold.engine.solvers.interface import Settings
 from fourfold.engine.verdict import Verdict
@@ -48,15 +51,17 @@ class Engine:
     first wins in 3 plies
 
     `book` allows the shipped books and proofs, `threads` is for the solvers that can use several,
-    and `table_mb` is the size of a solver's table; the general search takes half as much.
+    and `table_mb` is the size of a solver's table; the general search's is half that.
 
     A call given `stop`, such as a `threading.Event`, returns its best so far once that is set.
     """
 
+    _compiles: ClassVar[bool] = True
+
     def __init__(self, book: bool = True, threads: int = 1, table_mb: int = TABLE_MB) -> None:
         check_count("threads", threads, MOST_THREADS)
         check_count("table_mb", table_mb, MOST_TABLE_MB)
-        self._settings = Settings(bool(book), int(threads), int(table_mb) << 20)
+        self._settings = Settings(bool(book), int(threads), int(table_mb) << 20, self._compiles)
         self._last_chain: SolverChain | None = None
         self._lasting: Searcher | None = None
         self._scratch: Searcher | None = None
@@ -64,22 +69,28 @@ class Engine:
 
     def __repr__(self) -> str:
         book, threads = self._settings.book, self._settings.threads
-        return f"Engine({book=}, {threads=}, table_mb={self._settings.table_bytes >> 20})"
+        table_mb = self._settings.table_bytes >> 20
+        return f"{type(self).__name__}({book=}, {threads=}, {table_mb=})"
 
     def __reduce__(self) -> tuple[type["Engine"], tuple[bool, int, int]]:
         settings = self._settings
         return type(self), (settings.book, settings.threads, settings.table_bytes >> 20)
 
     def warm(self, game: Game, level: str | None = None) -> None:
-        """Compile or load what this level needs for the game's rules; with none, everything."""
+        """Compile or load what this level needs for the game's rules; with none, everything.
+
+        Everything is all that any level, analysis, hint or review of the game needs.
+        """
         level = "best" if level is None else read_level(level)
         variant = variant_of(game)
         with self._lock:
             evaluation_for(variant)
-            if level != "easy":
+            if level != "easy" and self._compiles:
                 load_search(variant)
             if level == "best":
                 self._chain(variant).warm()
+                if self._compiles:
+                    note_warmed(warming_subject(variant))
 
     def choose(
         self,
@@ -97,7 +108,10 @@ class Engine:
         level, variant = read_level(level), variant_of(game)
         if game.outcome:
             raise FourfoldError("the game is over, so there is no move to choose")
-        chance = Random(None if seed is None else f"{seed} {game.rules} {game.notation}")
+        start = game.states[0]
+        usual_start = start == variant.start()
+        history = game.notation if usual_start else f"{tuple(start)} {game.notation}"
+        chance = Random(None if seed is None else f"{seed} {game.rules} {history}")
         if level == "easy":
             return beginner_move(game, chance)
         effort = EFFORTS.get(level)
@@ -109,7 +123,7 @@ class Engine:
         root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND))
         root = root_of(game)
         with self._lock:
-            if effort is None and any(s.always_answers for s in self._chain(variant).solvers):
+            if effort is None and any(s.always_answers(game) for s in self._chain(variant).solvers):
                 own_limit = Limit(seconds=PATIENT_SECONDS)
             budget = Budget(checked_limit(limit, own_limit), stop)
             move = root.lone_move()
@@ -118,7 +132,7 @@ class Engine:
             if move is not None:
                 return move
             searcher = self._searcher(variant, budget, repeatable=effort is not None)
-            early = len(game.moves) < OPENING_PLIES
+            early = usual_start and len(game.moves) < OPENING_PLIES
             if effort and effort.varies_opening and early and not budget.plies:
                 return varied_move(game, searcher, root_of, budget, chance)
             deepest = budget.plies or (effort.depth if effort and not limit else None)
@@ -183,6 +197,7 @@ class Engine:
                     )
 
             if plies != 0 and (chain := self._chain(variant)).solvers:
+                analysis.look_up(chain, budget)
                 if on_verdict:  # someone is watching, and the solvers may be silent for long
                     search(_GLANCE_SHARE, _GLANCE_NODES)
                 analysis.consult(chain, budget)
@@ -200,22 +215,30 @@ class Engine:
 
     def _chain(self, variant: Variant) -> SolverChain:
         """Only one game's solvers are kept, so that memory doesn't grow with the games played."""
-        if self._last_chain is None or self._last_chain.rules != variant.full_name:
+        if self._last_chain is None or self._last_chain.rules != (type(variant), variant.full_name):
             self._last_chain = SolverChain(variant, self._settings)
         return self._last_chain
 
     def _searcher(self, variant: Variant, budget: Budget, repeatable: bool = False) -> Searcher:
         """A search that must be repeatable starts on an empty table, the same in every engine."""
-        budget.excuse(lambda: load_search(variant))
+        compiles = self._compiles
+        if compiles:
+            budget.excuse(lambda: load_search(variant))
         if not repeatable and budget.plies is None:
-            self._lasting = self._lasting or Searcher(self._settings.table_bytes // 2)
+            self._lasting = self._lasting or Searcher(self._settings.table_bytes // 2, compiles)
             self._lasting.begin(variant)
             return self._lasting
-        self._scratch = self._scratch or Searcher(_SCRATCH_BYTES)
+        self._scratch = self._scratch or Searcher(_SCRATCH_BYTES, compiles)
         self._scratch.table.forget()
         most_nodes = NO_BOUND if budget.plies is None else 8 ** (min(budget.plies, 9) + 1)
         self._scratch.begin(variant, min(most_nodes, budget.nodes_left) // 4)
         return self._scratch
+
+
+def warming_subject(variant: Variant) -> str:
+    """What `Engine.warm` is noted under in the cache."""
+    classes = type(variant), type(variant.rules), type(variant.rules.board)
+    return repr((variant.full_name, classes, interface.SOLVERS))
 
 
 def variant_of(game: Game) -> Variant:

@@ -13,7 +13,7 @@ import sys
 from pathlib import Path
 
 from fourfold import Game
-from fourfold.engine.compiled import kernel
+from fourfold.engine.compiled import kernel, on_compile
 from fourfold.rules import State
 
 
@@ -26,8 +26,10 @@ game = Game("narrow")
 if sys.argv[1:]:
     edited = Path(sys.argv[1])
     edited.write_text(edited.read_text().replace("COLUMNS = 1", "COLUMNS = 2"))
-answer = moves(game.variant.rules, game.state).bit_count()
-print(answer, bool(moves._dispatchers[0].stats.cache_hits))
+compiles = []
+with on_compile(compiles.append):
+    answer = moves(game.variant.rules, game.state).bit_count()
+print(answer, not compiles)
 """
 NARROW = """
 from typing import NamedTuple
@@ -60,13 +62,14 @@ class Site:
         self.folder, self.cache = folder, folder / "cache"
         self.variant, self.helper = folder / "games/narrow.py", folder / "games/limits.py"
 
-    def probe(self, *arguments):
+    def probe(self, *arguments, **environment):
         answer, hit = run_python(
             "-B",
             self.folder / "probe.py",
             *arguments,
             FOURFOLD_CACHE=self.cache,
             FOURFOLD_VARIANTS=self.variant.parent,
+            **environment,
         ).stdout.split()
         return int(answer), "hit" if hit == "True" else "miss"
 
@@ -110,10 +113,17 @@ def test_an_edit_between_the_import_and_the_compile_is_seen_next_time(site):
 
 
 def test_a_damaged_cache_is_rebuilt(site):
-    for pattern in ("*.nbc", "*.nbi"):
-        (file,) = site.cache.rglob(pattern)
-        file.write_bytes(file.read_bytes()[:100])
+    (file,) = site.cache.rglob("*.nbc")
+    whole = file.read_bytes()
+    for damaged in (whole[:100], whole[:1024] + bytes(4096) + whole[5120:]):
+        file.write_bytes(damaged)
         assert site.probe() == (1, "miss")
+    assert site.probe() == (1, "hit")
+
+
+def test_two_kinds_of_processor_keep_their_own_code(site):
+    assert site.probe(NUMBA_CPU_NAME="generic") == (1, "miss")
+    assert len(list(site.cache.rglob("*.nbc"))) == 2
     assert site.probe() == (1, "hit")
 
 

@@ -1,11 +1,11 @@
 """Any change to the search or to an evaluation shows here. Renew the figures only on purpose."""
 
 import json
-import os
 import subprocess
 import sys
 
 from fourfold import Engine, Game, Limit
+from fourfold.engine.compiled import on_compile
 from fourfold.engine.solvers import interface
 from tests.games import NAMES
 
@@ -43,14 +43,13 @@ def test_a_fresh_process_runs_the_cached_code_with_the_same_results(general):
         capture_output=True,
         text=True,
         timeout=300,
-        env=os.environ | {"NUMBA_DEBUG_CACHE": "1"},
         check=True,
     )
-    assert ran.stdout.count("data loaded") >= len(NAMES) - 1  # Five in a Row shares Standard's
-    assert "data saved" not in ran.stdout
-    assert json.loads(ran.stdout.splitlines()[-1]) == SIGNATURES
+    assert json.loads(ran.stdout) == {"compiled": [], "signatures": SIGNATURES}
 
 
 if __name__ == "__main__":
-    interface.SOLVERS = ()
-    print(json.dumps({name: signature(Engine(table_mb=4), name) for name in NAMES}))
+    interface.SOLVERS, compiles = (), []
+    with on_compile(compiles.append):
+        signatures = {name: signature(Engine(table_mb=4), name) for name in NAMES}
+    print(json.dumps({"compiled": compiles, "signatures": signatures}))

@@ -7,31 +7,34 @@ tuples. The plain functions that those methods call are compiled too, with no ma
 import functools
 import inspect
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, get_type_hints
 
-from numba import typeof, types
-from numba.core.typing.templates import infer_getattr, make_overload_method_template
+import numpy as np
+from numba import njit, typeof, types
+from numba.core.typing.templates import infer_getattr, infer_global, make_overload_method_template
 from numba.extending import overload, register_jitable
 
+from fourfold.engine.compiled.lowering import LOWERED
 from fourfold.engine.compiled.pipeline import PartCompiler
 from fourfold.engine.compiled.word import Word
 from fourfold.rules import Bits
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No reference counts and no exceptions on division: compiled code here never allocates or raises.
 OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PART_OPTIONS = {**OPTIONS, "pipeline_class": PartCompiler}
 INLINE_OPTIONS = {**PART_OPTIONS, "forceinline": True}
 
-_known_functions: set[Callable[..., Any]] = set()
+_known_functions: set[Callable[..., Any]] = set(LOWERED)
+_twins: list[Any] = []  # Numba's types hold them only weakly
 _parameter_counts: dict[str, int] = {}
 
 
-def native(function: Function) -> Function:
-    """Marks a plain function that has its own machine code, so that its body isn't compiled."""
+def teach_marked(function: Callable[..., Any], inline: bool) -> None:
+    """Make compiled code that names this plain function call its compiled twin."""
     _known_functions.add(function)
-    return function
+    twin = njit(**(INLINE_OPTIONS if inline else PART_OPTIONS))(function)
+    _twins.append(twin)
+    infer_global(function, types.Dispatcher(twin))
 
 
 def is_named_tuple(value: object) -> bool:
@@ -42,10 +45,13 @@ def numba_type(value: Any, annotation: Any, word: Word) -> Any:
     """The type of a value from Python. An integer is a word where it is annotated `Bits`."""
     if annotation in (Bits, "Bits"):
         return word
+    if isinstance(value, np.integer):
+        return types.int64
     if not is_named_tuple(value):
         return typeof(value)
     cls: Any = type(value)
-    teach_methods(cls)
+    for ancestor in cls.__mro__:
+        teach_methods(ancestor)
     hints = get_type_hints(cls, include_extras=True)
     fields = [numba_type(getattr(value, name), hints.get(name), word) for name in cls._fields]
     return types.BaseTuple.from_types(fields, cls)

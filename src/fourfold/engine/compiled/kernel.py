@@ -5,130 +5,127 @@
 - `@compiled`: called from compiled code. Only these may recurse, and only into themselves with
   the same types: mutual recursion, or a literal argument, crashes when loaded from the cache.
 - `@inlined`: called from compiled code, and always copied into its caller.
+
+Marking loads no Numba; the first call of a kernel does. Called from Python, a `@compiled` or
+`@inlined` function runs as it is written.
 """
 
-import contextlib
 import functools
-import inspect
-import re
+import itertools
 import threading
-from collections.abc import Callable
-from pathlib import Path
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, ParamSpec, TypeVar
 
-import numba
-from numba.core.caching import FunctionCache, IndexDataCacheFile, NullCache
-from numba.core.errors import NumbaError, UnsupportedBytecodeError
+import numpy as np
 
-from fourfold.engine.compiled import bridge
-from fourfold.engine.compiled.bridge import Function
-from fourfold.engine.compiled.cache import cache_folder
-from fourfold.engine.compiled.pipeline import KernelCompiler
-from fourfold.engine.compiled.word import Word
-from fourfold.rules import Cube, Grid, State
-from fourfold.rules.errors import RulesError
+from fourfold.rules import State
 
+Function = TypeVar("Function", bound=Callable[..., Any])
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_compiling = threading.RLock()
-_marked: list[Callable[..., Any]] = []
+_MOST_RULES_KEPT = 256
+
+_loading = threading.RLock()
+_untaught: list[tuple[Callable[..., Any], bool]] = []  # and whether each is inlined
+_compile_callbacks: list[Callable[[str], object]] = []
+_rules_numbers: dict[Hashable, int] = {}
+_next_number = itertools.count()
+_rules_seen: dict[int, tuple[object, int]] = {}  # by id, which stays theirs while they are kept
 
 
 def compiled(function: Function) -> Function:
-    _marked.append(function)
-    return cast(Function, numba.njit(**bridge.PART_OPTIONS)(function))
+    _untaught.append((function, False))
+    return function
 
 
 def inlined(function: Function) -> Function:
-    _marked.append(function)
-    return cast(Function, numba.njit(**bridge.INLINE_OPTIONS)(function))
+    _untaught.append((function, True))
+    return function
+
+
+@contextmanager
+def on_compile(callback: Callable[[str], object]) -> Iterator[None]:
+    """Within the block, `callback` gets each kernel's name as it begins to compile.
+
+    Loading one from the cache is no compile.
+    """
+    _compile_callbacks.append(callback)
+    try:
+        yield
+    finally:
+        _compile_callbacks.remove(callback)
 
 
 class Kernel(Generic[Parameters, Result]):
-    """The first call for a game fixes the other arguments' types; later calls aren't checked.
+    """A function with machine code for each set of types that it is called with.
 
     Arguments go by position. An integer is a word where the parameter is annotated `Bits`.
+    `plain` is the function itself.
     """
 
     def __init__(self, function: Callable[Parameters, Result]) -> None:
         functools.update_wrapper(self, function)
         self.plain = function
-        self._entries: dict[tuple[type, bool], Callable[..., Result]] = {}
-        self._dispatchers: list[Any] = []  # they own the machine code
-        _marked.append(function)
+        self._entries: dict[Hashable, Callable[..., Result]] = {}
 
     def __call__(self, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
-        rules: Any = args[0]
-        key = type(rules), getattr(rules, "board", rules).bit_count() > 64
-        entry = self._entries.get(key)
-        if entry is None:
-            with _compiling:
-                if key not in self._entries:
-                    self._entries[key] = self._load(args, Word(128 if key[1] else 64))
-            entry = self._entries[key]
+        classes = tuple(map(type, args))
+        key: Hashable = classes, _rules_key(args[0])
+        for place in _places_with_parts(classes):
+            key = key, _layout(args[place])
+        entry = self._entries.get(key) or self._load(key, args)
         return entry(*args, **kwargs)
 
-    def _load(self, args: tuple[Any, ...], word: Word) -> Callable[..., Result]:
-        for cls in (State, Grid, Cube):
-            bridge.teach_methods(cls)
-        while _marked:
-            bridge.teach_helpers(_marked.pop())
-        parameters = inspect.signature(self.plain).parameters.values()
-        shape = tuple(
-            bridge.numba_type(value, parameter.annotation, word)
-            for value, parameter in zip(args, parameters, strict=True)
-        )
-        classes = {cls for value in args for cls in bridge.tuple_classes(value)}
-        modules = {__name__, self.plain.__module__, *(cls.__module__ for cls in classes)}
-        name = f"{self.plain.__name__}-{type(args[0]).__name__}-{word.width}"
-        folder = cache_folder(name, modules, repr((self.plain.__module__, shape)))
-        options = {"nogil": True, "no_cfunc_wrapper": True, "pipeline_class": KernelCompiler}
-        dispatcher = numba.njit(**options, **bridge.OPTIONS)(self.plain)
-        dispatcher._cache = _FolderCache(self.plain, folder) if folder else NullCache()
-        # The entry point skips Numba's look-up of the arguments' types, which takes ~100 us.
-        try:
-            entry: Callable[..., Result] = dispatcher.compile(shape)
-        except (NumbaError, UnsupportedBytecodeError) as error:
-            raise _not_compiled(type(args[0]).__name__, str(error)) from error
-        self._dispatchers.append(dispatcher)
-        return entry
+    def _load(self, key: Hashable, args: tuple[Any, ...]) -> Callable[..., Result]:
+        from fourfold.engine.compiled import loader
+
+        with _loading:
+            if key not in self._entries:
+                marked, _untaught[:] = _untaught[:], []
+                loader.teach(marked)
+                width = _word_width(args[0])
+                self._entries[key] = loader.load(self.plain, args, width, self._announce)
+        return self._entries[key]
+
+    def _announce(self) -> None:
+        for callback in _compile_callbacks[:]:
+            callback(self.plain.__name__)
 
 
 kernel = Kernel
 
 
-def _not_compiled(name: str, report: str) -> RulesError:
-    """Numba's report runs to a hundred lines. The innermost cause comes just before its place."""
-    lines = [line.strip() for line in _COLOUR.sub("", report).splitlines() if line.strip()]
-    first = next((n for n, line in enumerate(lines) if line.startswith('File "')), 1)
-    gist = "\n  ".join(lines[max(0, first - 1) : first + 1])
-    return RulesError(f"{name} cannot be compiled; docs/add-a-game.md says what can:\n  {gist}")
+def _word_width(rules: Any) -> int:
+    return 128 if getattr(rules, "board", rules).bit_count() > 64 else 64
 
 
-class _FolderCache(FunctionCache):
-    """Numba's cache in a folder of our choice. One that is damaged or full only costs a compile."""
+def _layout(value: object) -> Hashable:
+    """Every type within a value."""
+    if isinstance(value, tuple):
+        return type(value), *map(_layout, value)
+    if isinstance(value, np.ndarray):
+        return value.dtype, value.ndim, value.flags.c_contiguous, value.flags.writeable
+    return type(value)
 
-    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
-        self._py_func = function
-        self._impl = object.__new__(self._impl_class)
-        self._impl._lineno = function.__code__.co_firstlineno
-        self._impl._filename_base = "kernel"
-        self._cache_path = str(folder)
-        self._cache_file = IndexDataCacheFile(str(folder), "kernel", source_stamp=folder.name)
-        self.enable()
 
-    def load_overload(self, shape: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(shape, context)
-        except Exception:  # unpickling a damaged file can raise anything
-            return None
+@functools.cache
+def _places_with_parts(classes: tuple[type, ...]) -> list[int]:
+    """The arguments after the rules whose class doesn't tell their whole type."""
+    return [
+        place
+        for place, cls in enumerate(classes)
+        if place and cls is not State and issubclass(cls, tuple | np.ndarray)
+    ]
 
-    def save_overload(self, shape: Any, result: Any) -> None:
-        if self._impl.check_cachable(result):
-            with contextlib.suppress(OSError):
-                self._cache_file.flush()
-                self._cache_file.save(
-                    self._index_key(shape, result.codegen), self._impl.reduce(result)
-                )
+
+def _rules_key(rules: object) -> int:
+    """A number for the rules' layout and width. Walking them takes as long as an easy solve."""
+    seen = _rules_seen.get(id(rules))
+    if seen is None:
+        if len(_rules_seen) >= _MOST_RULES_KEPT:
+            _rules_seen.clear()
+        layout = _layout(rules), _word_width(rules)
+        seen = _rules_seen[id(rules)] = rules, _rules_numbers.setdefault(layout, next(_next_number))
+    return seen[1]

@@ -1,6 +1,6 @@
-"""What the general search knows of each game: one optional file for each class of rules.
+"""What the general search guesses of each game: one optional file each.
 
-Such a file has `RULES`, the class that it is for, and `build(variant)`, which returns an
+Such a file has `NEEDS`, the trait that a game must declare, and `build(variant)`, which returns an
 `Evaluation`. A game without one gets `general`.
 """
 
@@ -11,15 +11,16 @@ from pkgutil import iter_modules
 
 from fourfold.engine.evaluation import general
 from fourfold.engine.evaluation.interface import Evaluation
-from fourfold.rules import Variant
+from fourfold.rules import Trait, Variant
 
 
 @lru_cache(maxsize=64)
 def evaluation_for(variant: Variant) -> Evaluation:
-    return _builders().get(type(variant.rules), general.build)(variant)
+    fitting = (build for trait, build in _builders().items() if trait in variant.traits)
+    return next(fitting, general.build)(variant)
 
 
 @cache
-def _builders() -> dict[type, Callable[[Variant], Evaluation]]:
+def _builders() -> dict[Trait, Callable[[Variant], Evaluation]]:
     modules = [import_module(f"{__name__}.{found.name}") for found in iter_modules(__path__)]
-    return {module.RULES: module.build for module in modules if hasattr(module, "RULES")}
+    return {module.NEEDS: module.build for module in modules if hasattr(module, "NEEDS")}

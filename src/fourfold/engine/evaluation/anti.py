@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
 from fourfold.engine.evaluation.lines import lead, up_to
-from fourfold.engine.evaluation.tactics import lowest
-from fourfold.rules import Bits, State, Variant
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.anti import AntiRules
 
-RULES = AntiRules
+NEEDS = Trait.LINES_LOSE
 
 
 class AntiEvaluation(NamedTuple):
@@ -31,11 +30,6 @@ class AntiEvaluation(NamedTuple):
             )
             sign = -sign
         return total
-
-    def worthwhile(self, rules: AntiRules, state: State, moves: Bits) -> Bits:
-        board = rules.board
-        safe = moves & ~board.feet(board.threats(state.own, board.landings(state.occupied())))
-        return safe if safe else lowest(moves)
 
     def forcing(self, rules: AntiRules, state: State, moves: Bits) -> Bits:
         return moves & 0

@@ -5,7 +5,6 @@ from collections import Counter
 from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
-from fourfold.engine.evaluation.tactics import by_trial
 from fourfold.game import Game
 from fourfold.rules import DRAW, ONGOING, Bits, Rules, State, Variant
 
@@ -27,9 +26,6 @@ class GeneralEvaluation(NamedTuple):
             total += sign * (8 * placing + 40 * popcount(board.threats(discs, empty)))
             sign = -sign
         return total
-
-    def worthwhile(self, rules: Rules, state: State, moves: Bits) -> Bits:
-        return by_trial(rules, state, moves)
 
     def forcing(self, rules: Rules, state: State, moves: Bits) -> Bits:
         return moves & 0

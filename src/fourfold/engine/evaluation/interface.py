@@ -1,4 +1,4 @@
-"""What the general search asks about a game, beyond its rules."""
+"""What the general search may guess about a game. No proof rests on it."""
 
 from typing import Any, Protocol
 
@@ -13,13 +13,6 @@ class Evaluation(Protocol):
 
     def score(self, rules: Any, state: State) -> int:
         """A guess, from the mover's side. 100 is a clear edge, and 600 is nearly won."""
-
-    def worthwhile(self, rules: Any, state: State, moves: Bits) -> Bits:
-        """At least one of the moves. Proofs rest on this: none left out may beat all those kept.
-
-        Where positions can repeat, leave out a move only if a kept one wins at once, or if it
-        loses at once or to the very next ply.
-        """
 
     def forcing(self, rules: Any, state: State, moves: Bits) -> Bits:
         """The moves that are worth following beyond the horizon."""

@@ -28,23 +28,6 @@ def lead(board: Grid, own: Bits, other: Bits) -> int:
     return prospects(board, own, other) - prospects(board, other, own)
 
 
-def near_threats(board: Grid, discs: Bits, blockers: Bits) -> Bits:
-    """The empty cells of the open lines that lack two discs at most."""
-    free, found = board.cells & ~blockers, discs & 0
-    empty = free & ~discs
-    for step in (1, board.stride - 1, board.stride, board.stride + 1):
-        one = two = three = discs & 0
-        for distance in range(board.line):
-            gaps = empty >> (distance * step)
-            three |= two & gaps
-            two |= one & gaps
-            one |= gaps
-        starts = run_starts(free, step, board.line) & ~three
-        for distance in range(board.line):
-            found |= starts << (distance * step)
-    return found & empty
-
-
 def up_to(board: Grid, marks: Bits) -> Bits:
     """In each column, the cells up to its lowest mark, that one included."""
     capped = marks | (board.floor << board.height)

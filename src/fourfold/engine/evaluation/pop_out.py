@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
 from fourfold.engine.evaluation.lines import lead
-from fourfold.engine.evaluation.tactics import first_win, lowest, safe_drops
-from fourfold.rules import ONGOING, Bits, Grid, State, Variant
-from fourfold.variants.pop_out import POP_SHIFT, PopOutRules
+from fourfold.rules import Bits, State, Trait, Variant
+from fourfold.variants.pop_out import PopOutRules
 
-RULES = PopOutRules
+NEEDS = Trait.OWN_POPS
 
 
 class PopOutEvaluation(NamedTuple):
@@ -32,40 +31,8 @@ class PopOutEvaluation(NamedTuple):
             sign = -sign
         return total
 
-    def worthwhile(self, rules: PopOutRules, state: State, moves: Bits) -> Bits:
-        board, occupied = rules.board, state.occupied()
-        landings = board.landings(occupied)
-        mine = board.threats(state.own, board.cells & ~state.own)
-        if mine & landings:
-            return board.feet(lowest(mine & landings))
-        win = first_win(rules, state, moves & _pops_onto(board, mine, state.own))
-        if win:
-            return win
-        theirs = board.threats(state.other, board.cells & ~state.other)
-        kept = (moves & ~board.floor) | safe_drops(board, occupied, theirs & ~occupied)
-        if not landings:
-            return kept
-        # A drop is kept, so the pops that lose can go.
-        suspects = kept & ~board.floor
-        if not theirs & landings:
-            suspects &= _pops_onto(board, theirs, state.other)
-        while suspects:
-            pop = lowest(suspects)
-            suspects ^= pop
-            after = rules.play(state, pop)
-            if after.result != ONGOING or board.threats(
-                after.own, board.landings(after.occupied())
-            ):
-                kept ^= pop
-        return kept
-
     def forcing(self, rules: PopOutRules, state: State, moves: Bits) -> Bits:
         return moves & 0
-
-
-def _pops_onto(board: Grid, gaps: Bits, discs: Bits) -> Bits:
-    """The pops that would let one of these discs fall into one of these gaps."""
-    return board.feet(gaps & (discs >> 1)) << POP_SHIFT
 
 
 def build(variant: Variant) -> PopOutEvaluation:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
 from fourfold.engine.evaluation.lines import lead
-from fourfold.rules import Bits, State, Variant
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.pop_ten import POP_SHIFT, PopTenRules, kept
 
-RULES = PopTenRules
+NEEDS = Trait.KEPT_POPS
 
 
 class PopTenEvaluation(NamedTuple):
@@ -29,9 +29,6 @@ class PopTenEvaluation(NamedTuple):
             )
             sign = -sign
         return total
-
-    def worthwhile(self, rules: PopTenRules, state: State, moves: Bits) -> Bits:
-        return moves
 
     def forcing(self, rules: PopTenRules, state: State, moves: Bits) -> Bits:
         """The pops that keep a disc."""

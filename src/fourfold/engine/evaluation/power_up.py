@@ -3,19 +3,15 @@
 from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
-from fourfold.engine.evaluation.lines import lead, near_threats
-from fourfold.engine.evaluation.tactics import first_win, lowest
-from fourfold.rules import Bits, State, Variant
+from fourfold.engine.evaluation.lines import lead
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.power_up import (
     ANVIL,
-    BOMB,
-    DOUBLE,
     PowerUpRules,
-    pending,
     used_bit,
 )
 
-RULES = PowerUpRules
+NEEDS = Trait.POWER_DISCS
 
 
 class PowerUpEvaluation(NamedTuple):
@@ -40,26 +36,6 @@ class PowerUpEvaluation(NamedTuple):
                 power += 1
             sign = -sign
         return total
-
-    def worthwhile(self, rules: PowerUpRules, state: State, moves: Bits) -> Bits:
-        """A win in one ply; or else a win in two by the Double; or else every move."""
-        board, occupied = rules.board, state.occupied()
-        landings = board.landings(occupied)
-        suspects = moves
-        if pending(state) != BOMB:
-            gaps = board.threats(state.own, landings | (state.other & board.floor))
-            suspects &= board.feet(gaps & landings) | (gaps & board.floor) << ANVIL
-        win = first_win(rules, state, suspects)
-        if win:
-            return win
-        if moves & (board.floor << DOUBLE):
-            cells = landings & near_threats(board, state.own, state.other)
-            while cells:
-                cell = lowest(cells)
-                cells ^= cell
-                if board.threats(state.own | cell, board.landings(occupied | cell)):
-                    return board.feet(cell) << DOUBLE
-        return moves
 
     def forcing(self, rules: PowerUpRules, state: State, moves: Bits) -> Bits:
         return moves & 0

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
-from fourfold.engine.evaluation.tactics import urgent_cells
-from fourfold.rules import Bits, State, Variant
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.rules.cube import DIRECTIONS
 from fourfold.variants.qubic import QubicRules
 
-RULES = QubicRules
+NEEDS = Trait.OPEN_CUBE
 
 
 class QubicEvaluation(NamedTuple):
@@ -25,9 +24,6 @@ class QubicEvaluation(NamedTuple):
             total += self.single * (popcount(my_one & mine) - popcount(their_one & theirs))
             total += self.pair * (popcount(my_two & mine) - popcount(their_two & theirs))
         return total
-
-    def worthwhile(self, rules: QubicRules, state: State, moves: Bits) -> Bits:
-        return urgent_cells(rules.board, state, moves)
 
     def forcing(self, rules: QubicRules, state: State, moves: Bits) -> Bits:
         cells = moves & 0

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
 from fourfold.engine.evaluation.lines import lead
-from fourfold.engine.evaluation.tactics import lowest, safe_drops
-from fourfold.rules import Bits, State, Variant
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.rowtris import RowtrisRules
 
-RULES = RowtrisRules
+NEEDS = Trait.CLEARING_ROWS
 
 
 class RowtrisEvaluation(NamedTuple):
@@ -34,16 +33,6 @@ class RowtrisEvaluation(NamedTuple):
             )
             own, other = board.sunk(own, board.floor), board.sunk(other, board.floor)
         return self.tempo + total // 16
-
-    def worthwhile(self, rules: RowtrisRules, state: State, moves: Bits) -> Bits:
-        board, occupied = rules.board, state.occupied()
-        wins = board.threats(state.own, board.landings(occupied))
-        if wins:
-            return board.feet(lowest(wins))
-        gaps = board.floor & ~occupied
-        clearing = gaps if gaps == lowest(gaps) else gaps & 0  # it may sweep a threat away
-        dangers = board.threats(state.other, board.cells & ~occupied)
-        return clearing | safe_drops(board, occupied, dangers)
 
     def forcing(self, rules: RowtrisRules, state: State, moves: Bits) -> Bits:
         return moves & 0

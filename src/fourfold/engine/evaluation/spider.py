@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
-from fourfold.engine.evaluation.lines import lead, near_threats
-from fourfold.engine.evaluation.tactics import lowest, urgent_cells
-from fourfold.rules import Bits, State, Variant
+from fourfold.engine.evaluation.lines import lead
+from fourfold.engine.pruning.tactics import lowest, near_threats
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.spider import SpiderRules
 
-RULES = SpiderRules
+NEEDS = Trait.EDGE_RUNS
 
 
 class SpiderEvaluation(NamedTuple):
@@ -25,9 +25,6 @@ class SpiderEvaluation(NamedTuple):
             + self.prospect * lead(board, state.own, state.other)
             + self.threat * (popcount(mine) - popcount(theirs))
         )
-
-    def worthwhile(self, rules: SpiderRules, state: State, moves: Bits) -> Bits:
-        return urgent_cells(rules.board, state, moves)
 
     def forcing(self, rules: SpiderRules, state: State, moves: Bits) -> Bits:
         found = untried = moves & near_threats(rules.board, state.own, state.other)

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 from fourfold.engine.compiled.intrinsics import popcount
 from fourfold.engine.evaluation.lines import lead, up_to
-from fourfold.engine.evaluation.tactics import lowest, safe_drops
-from fourfold.rules import Bits, State, Variant
+from fourfold.rules import Bits, State, Trait, Variant
 from fourfold.variants.standard import StandardRules
 
-RULES = StandardRules
+NEEDS = Trait.PLAIN_DROPS
 
 
 class StandardEvaluation(NamedTuple):
@@ -36,13 +35,6 @@ class StandardEvaluation(NamedTuple):
             + self.timely_threat * timely
             + self.stacked_threats * stacked
         )
-
-    def worthwhile(self, rules: StandardRules, state: State, moves: Bits) -> Bits:
-        board, occupied = rules.board, state.occupied()
-        wins = board.threats(state.own, board.landings(occupied))
-        if wins:
-            return board.feet(lowest(wins))
-        return safe_drops(board, occupied, board.threats(state.other, board.cells & ~occupied))
 
     def forcing(self, rules: StandardRules, state: State, moves: Bits) -> Bits:
         return moves & 0

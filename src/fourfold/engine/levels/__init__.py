@@ -7,6 +7,7 @@ from fourfold.rules.errors import FourfoldError, quoted
 LEVELS = ("easy", "medium", "hard", "best")
 BEST_SECONDS = 3.0
 PATIENT_SECONDS = 40.0  # for a solver that always answers: a busy machine must not cost the win
+PLAIN_SECONDS = 1.5  # the most that `hard` and `best` think while their search is not compiled
 
 
 class Effort(NamedTuple):

@@ -1,4 +1,4 @@
-"""One compiled search of one position, to one depth.
+"""One search of one position, to one depth. It gives the same results compiled and plain.
 
 History matters to a position's value only through the positions that have occurred twice, which
 are draws on arrival: a shortest win visits no position again. Those are part of the table's salt,
@@ -8,6 +8,7 @@ so nothing found under one history is ever read under another.
 from fourfold.engine.compiled import compiled, kernel
 from fourfold.engine.compiled.states import Rows, load_state
 from fourfold.engine.evaluation.interface import Evaluation
+from fourfold.engine.pruning.interface import Pruning
 from fourfold.engine.search import workspace as at
 from fourfold.engine.search.ordering import (
     credit,
@@ -45,6 +46,7 @@ _NO_SCORE = INFINITE + 1
 def search(
     rules: Rules,
     evaluation: Evaluation,
+    pruning: Pruning,
     state: State,
     depth: int,
     alpha: int,
@@ -62,13 +64,14 @@ def search(
         work[at.DRAWN_KEYS + row] = key
         work[at.DRAWN_FILTER + (key & (at.DRAWN_FILTER_SIZE - 1))] = work[at.SALT]
     ply = work[at.NODES]  # zero, but a literal would give `_search` a second signature
-    return _search(rules, evaluation, state, depth, alpha, beta, ply, work, table, signals)
+    return _search(rules, evaluation, pruning, state, depth, alpha, beta, ply, work, table, signals)
 
 
 @compiled
 def _search(
     rules: Rules,
     evaluation: Evaluation,
+    pruning: Pruning,
     state: State,
     depth: int,
     alpha: int,
@@ -108,7 +111,7 @@ def _search(
     # 2. Leave out the moves that can't be best. A lone reply to a threat costs no depth.
     legal = moves = rules.moves(state)
     if work[at.PRUNES] and plies_left > 2:
-        moves = evaluation.worthwhile(rules, state, legal)
+        moves = pruning.worthwhile(rules, state, legal)
     forced = selective and moves != legal and not moves & (moves - 1)
 
     # 3. At the horizon the mover may settle for the estimate, or go on with forcing moves.
@@ -162,7 +165,7 @@ def _search(
         while True:
             low, high = (alpha, ceiling) if sign > 0 else (-ceiling, -alpha)
             score = sign * _search(
-                rules, evaluation, after, reach, low, high, ply + 1, work, table, signals
+                rules, evaluation, pruning, after, reach, low, high, ply + 1, work, table, signals
             )
             if work[at.HALTED]:
                 return 0

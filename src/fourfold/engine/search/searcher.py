@@ -1,9 +1,9 @@
-"""Calls the compiled search from Python, within a budget."""
+"""Calls the search, compiled or as plain Python, within a budget."""
 
 import hashlib
 from collections import Counter
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from fourfold.engine.budget import NO_BOUND, Budget
 from fourfold.engine.compiled.states import Rows, state_rows
 from fourfold.engine.evaluation import evaluation_for
 from fourfold.engine.limit import Limit
+from fourfold.engine.pruning import pruning_for
 from fourfold.engine.search import workspace as at
 from fourfold.engine.search.alpha_beta import search
 from fourfold.engine.search.scores import INFINITE
@@ -21,6 +22,7 @@ from fourfold.rules.bits import indexes
 from fourfold.rules.common import DRAWING_OCCURRENCE, MAX_PLIES
 
 _UNWATCHED_NODES = 20_000  # a few milliseconds
+_PLAIN_UNWATCHED_NODES = 4_000  # more than `medium` has, which must run alike both ways
 
 
 class Root:
@@ -30,6 +32,7 @@ class Root:
         self.variant = variant = game.variant
         self.state = game.state
         self.evaluation = evaluation_for(variant)
+        self.pruning = pruning_for(variant)
         self.noise = noise
         states = game.states
         self.plies_left = MAX_PLIES - len(states) + 1
@@ -46,7 +49,7 @@ class Root:
         rules = self.variant.rules
         moves = rules.moves(self.state)
         if self.prunes and self.plies_left > 2:
-            moves = self.evaluation.worthwhile(rules, self.state, moves)
+            moves = self.pruning.worthwhile(rules, self.state, moves)
         return self.variant.move_of_bit.get(moves)
 
 
@@ -62,7 +65,8 @@ class Answer(NamedTuple):
 class Searcher:
     """A table and a workspace, which serve one search at a time."""
 
-    def __init__(self, table_bytes: int) -> None:
+    def __init__(self, table_bytes: int, compiles: bool = True) -> None:
+        self._compiles = compiles
         self.table = Table(table_bytes)
         self._work = np.zeros(at.SIZE, np.int64)
         self._never_stopped = np.zeros(2, np.int64)
@@ -94,7 +98,7 @@ class Searcher:
         def attempt(most_nodes: int, signals: Rows) -> Answer:
             work[at.MOST_NODES] = most_nodes
             arrays = root.drawn, work, self.table.entries, signals
-            score = search(root.variant.rules, root.evaluation, root.state, depth, *window, *arrays)
+            score = self._search(root, depth, window, arrays)
             finished = not work[at.HALTED]
             indexes = work[at.LINES : at.LINES + work[at.LINE_ENDS]].tolist()
             line = tuple(root.variant.move_of_bit[1 << index] for index in indexes)
@@ -102,7 +106,8 @@ class Searcher:
             return Answer(finished, score if finished else int(work[at.ROOT_SCORE]), certain, line)
 
         brief = mode == at.FIXED and depth <= 1
-        most_nodes = NO_BOUND if brief else min(budget.nodes_left, _UNWATCHED_NODES)
+        unwatched = _UNWATCHED_NODES if self._compiles else _PLAIN_UNWATCHED_NODES
+        most_nodes = NO_BOUND if brief else min(budget.nodes_left, unwatched)
         answer = attempt(most_nodes, self._never_stopped)
         budget.spend(int(work[at.NODES]))
         if not answer.finished and not budget.spent:
@@ -110,6 +115,14 @@ class Searcher:
             [answer] = budget.run(lambda: attempt(budget.nodes_left, budget.signals))
             budget.spend(int(work[at.NODES]))
         return answer
+
+    def _search(self, root: Root, depth: int, window: tuple[int, int], arrays: Any) -> int:
+        question = root.variant.rules, root.evaluation, root.pruning, root.state, depth, *window
+        if self._compiles:
+            return search(*question, *arrays)
+        # A view gives Python's own integers, which unlike NumPy's mix with words of 128 bits.
+        views: Any = map(memoryview, arrays)
+        return search.plain(*question, *views)
 
 
 @lru_cache(maxsize=64)

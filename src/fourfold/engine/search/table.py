@@ -8,7 +8,7 @@ a new stamp, and entries from before the oldest valid stamp count as empty: so f
 
 import numpy as np
 
-from fourfold.engine.compiled.intrinsics import high_half, low_half
+from fourfold.engine.compiled.intrinsics import high_half, low_half, wrapped_product
 from fourfold.engine.compiled.states import Rows, packed_extras
 from fourfold.engine.search.scores import DECISIVE
 from fourfold.rules import State
@@ -47,7 +47,7 @@ class Table:
 
 
 def mixed(seed: int, word: int, mixer: int) -> int:
-    product = (seed ^ word) * mixer
+    product = wrapped_product(seed ^ word, mixer)
     return product ^ ((product >> 32) & 0xFFFFFFFF)
 
 

@@ -16,7 +16,7 @@ class SolverChain:
     """A solver is warmed only when its turn comes, so a book's answer waits for no compile."""
 
     def __init__(self, variant: Variant, settings: Settings) -> None:
-        self.rules = variant.full_name
+        self.rules = type(variant), variant.full_name
         self.solvers = solvers_for(variant, settings)
         self._cold = list(self.solvers)
 
@@ -25,10 +25,12 @@ class SolverChain:
             self._cold[0].warm()
             del self._cold[0]
 
-    def solve(self, game: Game, budget: Budget) -> Verdict | None:
-        """The sharpest proven verdict that any of them gives."""
+    def solve(self, game: Game, budget: Budget, at_once: bool = False) -> Verdict | None:
+        """The sharpest proven verdict that any of them gives; `at_once`, with no search."""
         best = None
         for solver in self.solvers:
+            if at_once and not solver.looks_up:
+                continue
             self._prepare(solver, budget)
             verdict = solver.solve(game, budget.part(solver.share))
             if verdict and verdict.proven and (best is None or verdict.sharper_than(best)):

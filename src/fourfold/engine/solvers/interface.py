@@ -23,6 +23,11 @@ SOLVERS: tuple[str, ...] = (
     "fourfold.engine.solvers.depth.solvers:FiniteSolver",
     "fourfold.engine.solvers.qubic.solver:QubicProver",
 )
+# Those that need nothing compiled.
+PLAIN_SOLVERS = (
+    "fourfold.engine.solvers.shipped:ShippedProof",
+    "fourfold.engine.solvers.standard.early:BookSolver",
+)
 
 
 @dataclass(frozen=True)
@@ -30,17 +35,20 @@ class Settings:
     book: bool = True  # whether shipped books and proofs may be used
     threads: int = 1
     table_bytes: int = TABLE_MB << 20  # the most that one solver's tables may take
+    compiles: bool = True  # or else all runs as plain Python, and no Numba is loaded
 
 
 class Solver(ABC):
     """One engine's solver for one variant. It is never called from two threads at once.
 
     The games that it is given are ongoing and must not be changed. Their history counts: a
-    position seen twice before is a draw on arrival, and so is the 1,000th ply.
+    position seen twice before is a draw on arrival, and so is the 1,000th ply. They may have
+    begun anywhere, so the counts of discs don't tell whose turn it is.
     """
 
     # How much of the remaining budget it gets in `solve`; the general search needs the rest.
     share: ClassVar[float] = 0.9
+    looks_up: ClassVar[bool] = False  # whether it answers at once, with no search
 
     def __init__(self, variant: Variant, settings: Settings) -> None:
         """Must be cheap: tables and compiling wait for `warm`."""
@@ -49,11 +57,11 @@ class Solver(ABC):
 
     @classmethod
     @abstractmethod
-    def applies(cls, variant: Variant, settings: Settings) -> bool: ...
+    def applies(cls, variant: Variant, settings: Settings) -> bool:
+        """Whether the game declares all the traits that this solver rests on."""
 
-    @property
-    def always_answers(self) -> bool:
-        """Whether it solves every position in about a second, so that `best` should wait for it."""
+    def always_answers(self, game: Game) -> bool:
+        """Whether it surely solves this in about a second, so that `best` should wait for it."""
         return False
 
     @abstractmethod
@@ -83,5 +91,6 @@ class Solver(ABC):
 
 
 def solvers_for(variant: Variant, settings: Settings) -> list[Solver]:
-    classes: list[type[Solver]] = [resolve_name(name) for name in SOLVERS]
+    names = SOLVERS if settings.compiles else PLAIN_SOLVERS
+    classes: list[type[Solver]] = [resolve_name(name) for name in names]
     return [cls(variant, settings) for cls in classes if cls.applies(variant, settings)]

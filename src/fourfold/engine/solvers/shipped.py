@@ -1,21 +1,30 @@
 """Plays from the proofs that come with Fourfold."""
 
+from collections.abc import Iterator
+
 from fourfold.engine.budget import Budget
 from fourfold.engine.solvers.interface import Settings, Solver
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
+from fourfold.notation import read_rules
 from fourfold.proofs import shipped_proof, shipped_proofs
-from fourfold.proofs.positions import spent_positions
-from fourfold.rules import Variant
+from fourfold.proofs.positions import legal_moves, spent_positions, winning_move
+from fourfold.rules import ONGOING, Move, State, Variant
+from fourfold.rules.bits import indexes
 from fourfold.rules.common import MAX_PLIES
 
 
 class ShippedProof(Solver):
-    """Answers for the winner only. A proof doesn't show that its wins are the shortest."""
+    """Answers with either side to move. A proof doesn't show that its wins are the shortest."""
+
+    looks_up = True
 
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        return settings.book and variant.full_name in shipped_proofs()
+        name = variant.full_name
+        return (
+            settings.book and name in shipped_proofs() and type(variant) is type(read_rules(name))
+        )
 
     def warm(self) -> None:
         self._proof = shipped_proof(self.variant.full_name)
@@ -23,10 +32,52 @@ class ShippedProof(Solver):
     def clear(self) -> None:
         """A proof learns nothing, so there is nothing to forget."""
 
+    def choose(self, game: Game, budget: Budget) -> Move | None:
+        """The loser's move is left to search: the longest bound need not be the longest defence."""
+        return super().choose(game, budget) if game.turn is self._proof.winner else None
+
     def solve(self, game: Game, budget: Budget) -> Verdict | None:
-        if game.turn is not self._proof.winner or spent_positions(game):
+        if spent_positions(game):
             return None
-        entry = self._proof.entry(game.state)
-        if entry and entry.plies <= min(MAX_PLIES - len(game.moves), budget.plies or MAX_PLIES):
-            return Verdict(True, game.turn, entry.plies, entry.moves[0])
+        if game.turn is self._proof.winner:
+            entry = self._proof.entry(game.state)
+            found = (entry.plies, entry.moves[0]) if entry else None
+        else:
+            found = self._defence(game)
+        if found and found[0] <= min(MAX_PLIES - len(game.moves), budget.plies or MAX_PLIES):
+            return Verdict(True, self._proof.winner, *found)
         return None
+
+    def _defence(self, game: Game) -> tuple[int, Move] | None:
+        """With the loser to move: the plies, and the reply that the proof takes longest over.
+
+        Either the strategy leads to this position, or it has an answer to every reply.
+        """
+        state, promised = game.state, min(self._promises(game), default=None)
+        lengths = {}
+        for move in legal_moves(self.variant, state):
+            plies = self._plies_after(state, move)
+            if plies is None and promised is None:
+                return None
+            lengths[move] = plies or 3  # a reply with no entry falls to a plan, but not at once
+        longest = max(lengths, key=lengths.__getitem__)
+        return promised or lengths[longest], longest
+
+    def _plies_after(self, state: State, move: Move) -> int | None:
+        after, winner = self.variant.rules.play(state, move.bit), 1 - state.turn
+        if after.result != ONGOING or after.turn != winner:
+            return 1 if after.result == winner else None
+        if entry := self._proof.entry(after):
+            return 1 + entry.plies
+        return 2 if winning_move(self.variant, after) else None
+
+    def _promises(self, game: Game) -> Iterator[int]:
+        """The plies left by each entry whose move leads to this position, or to an image of it."""
+        state, image = game.state, self._proof.symmetries.least_image
+        undone = (state.with_discs(state.own, state.other ^ 1 << c) for c in indexes(state.other))
+        for before in {*game.states[-2:-1], *(earlier.passed() for earlier in undone)}:
+            entry = self._proof.entry(before) if before.turn != state.turn else None
+            if entry:
+                after = self.variant.rules.play(before, entry.moves[0].bit)
+                if after.turn == state.turn and image(after)[0] == image(state)[0]:
+                    yield entry.plies - 1

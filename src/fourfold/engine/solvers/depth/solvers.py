@@ -12,12 +12,7 @@ from fourfold.engine.solvers.retrograde import Retrograde
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.proofs.positions import legal_moves, spent_positions
-from fourfold.rules import DRAW, Grid, State, Variant
-from fourfold.variants.anti import AntiRules
-from fourfold.variants.pop_out import PopOutRules
-from fourfold.variants.rowtris import RowtrisRules
-from fourfold.variants.spider import SpiderRules
-from fourfold.variants.standard import StandardRules
+from fourfold.rules import DRAW, Grid, State, Trait, Variant
 
 _SHORT_WIN_NODES = 200_000  # spent on rising depths, before a search to the end of the game
 _MOST_EMPTY_CELLS = 42  # with more, the end is out of reach, and rising depths are all there is
@@ -28,12 +23,12 @@ class FiniteSolver(DeepeningSolver):
 
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        has_own_solver = type(variant.rules) is StandardRules
+        has_own_solver = Trait.PLAIN_DROPS in variant.traits
         return isinstance(variant.rules.board, Grid) and not (variant.repeats or has_own_solver)
 
     def tactics(self, symmetric: bool) -> Tactics:
-        rules, maps = type(self.variant.rules), cell_maps(self.variant, symmetric)
-        return GeneralTactics(maps, rules is not AntiRules, rules is SpiderRules)
+        traits, maps = self.variant.traits, cell_maps(self.variant, symmetric)
+        return GeneralTactics(maps, Trait.LINES_LOSE not in traits, Trait.ONLY_FILLS in traits)
 
     def next_depth(self, state: State, least: int, budget: Budget) -> int:
         empty = len(self.variant.geometry.cells) - state.occupied().bit_count()
@@ -53,7 +48,8 @@ class RepeatingSolver(DeepeningSolver):
 
     def warm(self) -> None:
         super().warm()
-        if self._small:
+        # An engine with a small table warms the cache for those with the usual one too.
+        if self._small or 1 << self._rules.board.bit_count() <= Settings().table_bytes // 2:
             Retrograde.warm(self._rules)
 
     def clear(self) -> None:
@@ -82,7 +78,7 @@ class RepeatingSolver(DeepeningSolver):
 class PopOutProver(RepeatingSolver):
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        return type(variant.rules) is PopOutRules
+        return Trait.OWN_POPS in variant.traits
 
     def tactics(self, symmetric: bool) -> Tactics:
         width = self.variant.geometry.width
@@ -93,7 +89,7 @@ class PopOutProver(RepeatingSolver):
 class RowtrisProver(RepeatingSolver):
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        return type(variant.rules) is RowtrisRules
+        return Trait.CLEARING_ROWS in variant.traits
 
     def tactics(self, symmetric: bool) -> Tactics:
         return GeneralTactics(cell_maps(self.variant, symmetric), True, False)

@@ -4,7 +4,7 @@ A bucket is one cache line of four entries. An entry is two words:
 
     tag (64 bits) | check (40 bits), effort (8), most (8), least (8)
 
-The check's other bits choose the bucket, so more than 104 bits of a key are compared.
+The check's lowest bits choose the bucket, so more than 104 bits of a key are compared.
 """
 
 from collections.abc import Callable
@@ -30,7 +30,7 @@ _ODD = -0x61C8864680B583EB  # 2**64 over the golden ratio
 
 
 def new_table(most_bytes: int) -> Words:
-    buckets = min(1 << max(most_bytes // (8 * _BUCKET), 1).bit_length() - 1, _PAYLOAD + 1)
+    buckets = 1 << max(most_bytes // (8 * _BUCKET), 1).bit_length() - 1
     return aligned_words(buckets * _BUCKET)
 
 
@@ -54,7 +54,7 @@ def expect(table: Words, check: int) -> None:
 
 @inlined
 def look_up(table: Words, tag: int, check: int) -> int:
-    """`most << 8 | least`."""
+    """The position's bounds on the plies to a win, as `most << 8 | least`; or UNKNOWN."""
     first = _bucket(table, check)
     for slot in range(first, first + _BUCKET, 2):
         if table[slot] == tag and not (table[slot + 1] ^ check) & ~_PAYLOAD and table[slot + 1]:

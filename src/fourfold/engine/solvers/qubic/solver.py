@@ -7,9 +7,8 @@ from fourfold.engine.solvers.qubic.strategy import Strategist
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.proofs.positions import winning_move
-from fourfold.rules import Variant
+from fourfold.rules import Trait, Variant
 from fourfold.rules.outcome import PLAYERS
-from fourfold.variants.qubic import QubicRules
 
 _BYTES_A_POSITION = 500
 
@@ -25,7 +24,7 @@ class QubicProver(Solver):
 
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        return type(variant.rules) is QubicRules
+        return Trait.OPEN_CUBE in variant.traits
 
     @property
     def strategist(self) -> Strategist:

@@ -147,7 +147,8 @@ class Strategist:
         self._expanded += 1
         most, found = 64, []
         for place, move in enumerate(self._promising_moves(own, other)):
-            if self._counterplay(other, own | move) == WINS:
+            draws = own | other | move == self._cube.cells  # no reply is left, yet nothing is won
+            if draws or self._counterplay(other, own | move) == WINS:
                 continue
             replies = sequences.open_replies(
                 self._cube, own | move, other, _GLANCE_NODES, most, self._work

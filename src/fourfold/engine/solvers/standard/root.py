@@ -3,7 +3,8 @@
 from fourfold.engine.compiled import kernel
 from fourfold.engine.compiled.intrinsics import lowest_index, popcount
 from fourfold.engine.compiled.memory import Address, peek, poke
-from fourfold.engine.solvers.standard.book import BOOK_EMPTIES, book_score
+from fourfold.engine.solvers.standard.book import book_score
+from fourfold.engine.solvers.standard.book_file import BOOK_EMPTIES
 from fourfold.engine.solvers.standard.scores import UNKNOWN, win_score
 from fourfold.engine.solvers.standard.search import search
 from fourfold.engine.solvers.standard.shape import Shape

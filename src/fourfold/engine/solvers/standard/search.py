@@ -3,7 +3,8 @@
 from fourfold.engine.compiled import compiled
 from fourfold.engine.compiled.intrinsics import lowest_index
 from fourfold.engine.compiled.memory import Address, peek, peek_bits, poke, poke_bits, prefetch
-from fourfold.engine.solvers.standard.book import BOOK_EMPTIES, book_score
+from fourfold.engine.solvers.standard.book import book_score
+from fourfold.engine.solvers.standard.book_file import BOOK_EMPTIES
 from fourfold.engine.solvers.standard.ordering import drop_rank, prospects_of, role_of
 from fourfold.engine.solvers.standard.pairing import MOST_WITHOUT_THREATS, mover_at_most
 from fourfold.engine.solvers.standard.scores import UNKNOWN, horizon, win_score

@@ -4,7 +4,7 @@ from functools import partial
 
 from fourfold.engine.budget import NO_BOUND, STOP, Budget
 from fourfold.engine.compiled.memory import WORD_BYTES, aligned_words
-from fourfold.engine.solvers.standard.book import mapped_book
+from fourfold.engine.solvers.standard.book_file import mapped_book
 from fourfold.engine.solvers.standard.root import narrow
 from fourfold.engine.solvers.standard.scores import plies_to_end
 from fourfold.engine.solvers.standard.shape import CLASSIC, shape_of

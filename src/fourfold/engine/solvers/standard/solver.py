@@ -8,19 +8,19 @@ from fourfold.engine.solvers.standard.searcher import Searcher
 from fourfold.engine.solvers.standard.shape import CLASSIC
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
-from fourfold.rules import Grid, Variant
+from fourfold.rules import Grid, State, Trait, Variant
 from fourfold.rules.outcome import PLAYERS
-from fourfold.variants.standard import StandardRules
 
 
 class StandardSolver(Solver):
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        return type(variant.rules) is StandardRules
+        return Trait.PLAIN_DROPS in variant.traits
 
-    @property
-    def always_answers(self) -> bool:
-        return self.settings.book and self.variant.rules.board == CLASSIC
+    def always_answers(self, game: Game) -> bool:
+        """The book holds only positions that play can reach."""
+        has_book = self.settings.book and self.variant.rules.board == CLASSIC
+        return has_book and game.states[0] == State()
 
     def warm(self) -> None:
         grid, settings = self.variant.rules.board, self.settings

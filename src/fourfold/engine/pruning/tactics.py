@@ -1,6 +1,7 @@
 """Moves that can be left out because of a win in one or two plies."""
 
 from fourfold.rules import Bits, Board, Grid, Rules, State
+from fourfold.rules.grid import run_starts
 
 
 def lowest(moves: Bits) -> Bits:
@@ -51,3 +52,20 @@ def urgent_cells(board: Board, state: State, cells: Bits) -> Bits:
         return lowest(wins)
     blocks = board.threats(state.other, cells)
     return lowest(blocks) if blocks else cells
+
+
+def near_threats(board: Grid, discs: Bits, blockers: Bits) -> Bits:
+    """The empty cells of the open lines that lack two discs at most."""
+    free, found = board.cells & ~blockers, discs & 0
+    empty = free & ~discs
+    for step in (1, board.stride - 1, board.stride, board.stride + 1):
+        one = two = three = discs & 0
+        for distance in range(board.line):
+            gaps = empty >> (distance * step)
+            three |= two & gaps
+            two |= one & gaps
+            one |= gaps
+        starts = run_starts(free, step, board.line) & ~three
+        for distance in range(board.line):
+            found |= starts << (distance * step)
+    return found & empty
