@@ -55,7 +55,7 @@ def test_unpacked_text_reads_the_same_however_it_was_saved(read, content):
     [
         (TEXT, "", "not a proof"),
         ("fourfold", "\x00\xff", "not a proof"),
-        ("proof 1", "proof 2", 'version "2"; only 1'),
+        ("proof 1", "proof 3", 'version "3"; only 1 and 2'),
         ("pop-out", "chess", 'line 2: there is no game "chess"'),
         ("4 4", "4 9", "line 3: move 4"),
         ("first", "nobody", 'line 4: expected "winner"'),

@@ -18,7 +18,7 @@ from fourfold.rules import Player, Variant
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.saving import replacing
 
-VERSION = 1
+VERSION = 2  # adds the line `start`; a proof without one is still written as version 1
 SUFFIX = ".proof"
 MAX_BYTES = 64 << 20  # packed or unpacked
 
@@ -31,9 +31,11 @@ _ENTRY = re.compile(r"([0-9a-f]{1,32})\s+" * 4 + r"([0-9]{1,4})\s+(.{1,2000})")
 def write_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     """A file that is already there is replaced only once the new one is whole."""
     check_type("a proof", proof, Proof)
+    start = proof.game.start
     lines = [
-        f"{_TITLE} {VERSION}",
+        f"{_TITLE} {VERSION if start else 1}",
         f"rules {proof.game.rules}",
+        *([f"start {start}"] if start else []),
         f"moves {proof.game.notation}".strip(),
         f"winner {proof.winner}",
         f"plies {proof.plies}",
@@ -56,8 +58,8 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
     first = " ".join(first[:100].split())
     if not first.startswith(_TITLE):
         raise ProofError(f'this is not a proof: it does not begin with "{_TITLE}"')
-    if (version := first.removeprefix(_TITLE).strip()) != str(VERSION):
-        cause = f"the proof is of version {quoted(version)}; only {VERSION} can be read"
+    if (version := first.removeprefix(_TITLE).strip()) not in ("1", "2"):
+        cause = f"the proof is of version {quoted(version)}; only 1 and 2 can be read"
         newer = version.isdecimal() and int(version) > VERSION
         raise ProofError(f"{cause}, so it needs a newer Fourfold" if newer else cause)
 
@@ -71,7 +73,8 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
     entries: dict[Key, Entry] = {}
     try:
         variant = read_rules(heading("rules"))
-        game = Game(variant, heading("moves"))
+        game = Game(variant, start=heading("start") if version == "2" else None)
+        game.extend(heading("moves"))
         winner = Player(heading("winner", "first|second"))
         plies, count = (int(heading(name, "[0-9]{1,9}")) for name in ("plies", "entries"))
         if count > MOST_ENTRIES:

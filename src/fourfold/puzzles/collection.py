@@ -129,6 +129,17 @@ def shipped(rules: str) -> Collection:
 
 
 def read_collection(path: str | PathLike[str]) -> Collection:
+    """The puzzles in a file. Every move in it must be legal; only a search shows more."""
+    collection = _read(path)
+    for number, puzzle in enumerate(collection.puzzles, 1):
+        try:
+            puzzle.check_moves()
+        except FourfoldError as error:
+            raise FourfoldError(f"{path}, puzzle {number}: {error}") from None
+    return collection
+
+
+def _read(path: str | PathLike[str]) -> Collection:
     with open(path, "rb") as file:
         content = file.read(_LARGEST_FILE + 1)
     if len(content) > _LARGEST_FILE:
@@ -158,14 +169,17 @@ def _file_of(name: str) -> Path:
 
 @cache
 def _shipped(name: str) -> Collection:
-    return read_collection(_file_of(name))
+    return _read(_file_of(name))
 
 
 def _heading(heading: dict[str, Any]) -> tuple[str, Recipe]:
     if heading["format"] != FORMAT:
         raise ValueError
-    if heading["version"] != VERSION:
-        raise FourfoldError(f"version {quoted(heading['version'])} needs a newer Fourfold")
+    version = heading["version"]
+    if type(version) is not int or version < 1:
+        raise FourfoldError(f"the version is a bare whole number from 1, not {quoted(version)}")
+    if version > VERSION:
+        raise FourfoldError(f"version {version} needs a newer Fourfold")
     recipe = Recipe(**{name: int(value) for name, value in heading["recipe"].items()})
     return read_rules(heading["rules"]).full_name, recipe
 

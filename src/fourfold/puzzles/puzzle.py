@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fourfold.game import Game
 from fourfold.rules import Move, Player
-from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.rules.errors import FourfoldError, MoveError, quoted
 
 OTHER_MOVES = "*"
 
@@ -112,6 +112,20 @@ class Puzzle:
         game.extend(judgement.reply)
         goes_on = " ".join(game.moves[start:]) in self.steps
         return Attempt(move, judgement, judgement.merit is Merit.RIGHT and not goes_on, game)
+
+    def check_moves(self) -> None:
+        """Raises FourfoldError unless the position, and every stored move and reply, is legal."""
+        start = self.game()
+        if start.outcome:
+            raise FourfoldError("the puzzle's game is already over")
+        for played, step in self.steps.items():
+            for move, judgement in step.items():
+                plies = played.split() + ([] if move == OTHER_MOVES else [move, *judgement.reply])
+                try:
+                    start.copy().extend(plies)
+                except MoveError as error:
+                    line = quoted(" ".join(plies))
+                    raise FourfoldError(f"in the stored answer {line}, {error}") from None
 
     def _step(self, plies: Sequence[str]) -> str:
         if (played := " ".join(plies)) not in self.steps:

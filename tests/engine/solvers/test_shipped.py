@@ -42,3 +42,23 @@ def test_a_sample_of_the_pop_out_proof_agrees_with_search():
                 assert engine.solve(game, Limit(nodes=1_000_000)).plies == entry.plies
             game.play(entry.moves[0])
             game.play(stubborn(game, proof, chance))
+
+
+@pytest.mark.parametrize(
+    ("rules", "moves", "plies"), [("pop-out", "4", 24), ("qubic", "4d4", 46), ("qubic", "1a1", 46)]
+)
+def test_a_proof_answers_with_the_loser_to_move(rules, moves, plies):
+    played = Game(rules, moves)
+    for game in (played, Game(rules, start=played.position)):
+        verdict = Engine().solve(game, Limit(nodes=100))
+        assert (verdict.winner, verdict.plies, verdict.exact) == ("first", plies, False)
+        assert verdict.move in game.legal_moves()
+
+
+def test_a_proof_answers_in_an_analysis_and_only_for_the_moves_that_it_covers():
+    verdicts = Engine().analyse(Game("pop-out"), Limit(nodes=100))
+    assert {move: v.plies for move, v in verdicts.items() if v.proven} == {"4": 25}
+
+
+def test_a_proof_is_not_read_with_the_turn_reversed():
+    assert not Engine().solve(Game("pop-out", start="7/7/7/7/7/3r3 r"), Limit(nodes=100)).proven

@@ -16,7 +16,8 @@ def checked(proof: Proof, every_reply: bool = False) -> Verified:
 
 def claim(proof: Proof, verified: Verified) -> str:
     game = proof.game
-    where = f"{game.rules} after {game.notation}" if game.moves else game.rules
+    where = f"{game.rules} from {game.start}" if game.start else game.rules
+    where += f" after {game.notation}" if game.moves else ""
     plies = "1 ply" if verified.plies == 1 else f"{verified.plies} plies"
     return (
         f"{proof.winner} wins {where} within {plies}, against every defence.\n"
@@ -26,4 +27,6 @@ def claim(proof: Proof, verified: Verified) -> str:
 
 def facts(proof: Proof, verified: Verified) -> dict[str, object]:
     game = {"rules": proof.game.rules, "moves": list(proof.game.moves)}
+    if proof.game.start:
+        game["start"] = proof.game.start
     return {**game, "winner": str(proof.winner), **verified._asdict()}

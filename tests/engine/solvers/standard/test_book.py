@@ -6,7 +6,7 @@ import pytest
 from fourfold import Engine, Game
 from fourfold.engine.budget import Budget
 from fourfold.engine.limit import Limit
-from fourfold.engine.solvers.standard import book
+from fourfold.engine.solvers.standard import book, book_file
 from fourfold.engine.solvers.standard.positions import quiet_position
 from fourfold.engine.solvers.standard.searcher import Searcher
 from fourfold.engine.solvers.standard.shape import CLASSIC
@@ -78,6 +78,6 @@ def test_a_damaged_book_is_named(content, tmp_path, monkeypatch):
     path = tmp_path / "book.dat"
     if content is not None:
         path.write_bytes(content)
-    monkeypatch.setattr(book.BitBullyDatabases, "get_database_path", lambda _: str(path))
+    monkeypatch.setattr(book_file.BitBullyDatabases, "get_database_path", lambda _: str(path))
     with pytest.raises(FourfoldError, match=r"book\.dat .* reinstall bitbully-databases"):
-        book.mapped_book.__wrapped__()
+        book_file.mapped_book.__wrapped__()
