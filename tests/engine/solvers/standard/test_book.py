@@ -6,7 +6,7 @@ import pytest
 from fourfold import Engine, Game
 from fourfold.engine.budget import Budget
 from fourfold.engine.limit import Limit
-from fourfold.engine.solvers.standard import book, book_file
+from fourfold.engine.solvers.standard import book_file
 from fourfold.engine.solvers.standard.positions import quiet_position
 from fourfold.engine.solvers.standard.searcher import Searcher
 from fourfold.engine.solvers.standard.shape import CLASSIC
@@ -28,7 +28,7 @@ def decoded(record):
 
 
 def test_a_sample_of_the_file_agrees_with_search():
-    records, searcher = book.mapped_book().reshape(-1, 5), Searcher(CLASSIC, 16 << 20)
+    records, searcher = book_file.mapped_book().reshape(-1, 5), Searcher(CLASSIC, 16 << 20)
     places = [0, len(records) - 1, *random.Random(1).sample(range(len(records)), 40)]
     signs = set()
     for place in places:
