@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from fourfold.game import Game
+from fourfold.notation import PositionError
 from fourfold.records import Record, RecordError, read_record, read_records, write_records
 from fourfold.rules import Move, Outcome, Player
 from fourfold.rules.errors import (
@@ -36,6 +37,7 @@ __all__ = [
     "MoveError",
     "Outcome",
     "Player",
+    "PositionError",
     "Record",
     "RecordError",
     "Review",

@@ -290,6 +290,13 @@ def _start_and_moves(variant: Variant, text: str) -> tuple[str | None, str]:
     return link.start, link.moves
 
 
+def playable(game: Game) -> Game:
+    """The game, for whoever must play on from it. Raises FourfoldError if it is over."""
+    if game.outcome:
+        raise FourfoldError(f"the game is over at {game.position}: {game.status()}")
+    return game
+
+
 def check_type(name: str, value: object, kind: type) -> None:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be of type {kind.__name__}, not {type(value).__name__}")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 UNFINISHED = ".fourfold-*.part"  # only a kill leaves one behind
+_FULL = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)  # a failed write names no file
 
 
 @contextmanager
@@ -33,7 +34,7 @@ def replacing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             shutil.copymode(path, unfinished)
         unfinished.replace(path)
     except OSError as error:
-        if error.filename == str(unfinished):
+        if error.filename == str(unfinished) or (error.filename is None and error.errno in _FULL):
             error.filename = name
         raise
     finally:

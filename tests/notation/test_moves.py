@@ -65,7 +65,7 @@ def test_what_people_type_is_read_like_clean_notation(rules, typed, written):
         ("pop-out", "4 draw", IllegalMoveError, "draw", 2, "board is full"),
         (WIDE, "44", UnreadableMoveError, "44", 1, "1 to 12"),
         ("anti", "4 4", IllegalMoveError, "4", 2, "just played in column 4"),
-        ("pop-ten", "4 4", IllegalMoveError, "4", 2, "into row 1"),
+        ("pop-ten", "4 4", IllegalMoveError, "4", 2, "each row is filled"),
         ("power-up", "1 2 p1", IllegalMoveError, "p1", 3, "only a Bomb"),
         ("spider", "a1 b2", IllegalMoveError, "b2", 2, "joins b2 to an edge"),
         ("spider", "a1 4", UnreadableMoveError, "4", 2, "look like a1"),

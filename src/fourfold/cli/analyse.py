@@ -6,6 +6,8 @@ from fourfold.cli.terminal.options import (
     JsonOption,
     MovesArgument,
     NumberOption,
+    ReadAsOption,
+    StartOption,
     open_game,
 )
 from fourfold.cli.terminal.output import say, say_json
@@ -20,6 +22,8 @@ _SHOWN_PLIES = 10
 def analyse(
     rules: GameArgument,
     moves: MovesArgument = None,
+    start: StartOption = None,
+    read_as: ReadAsOption = None,
     seconds: searching.SecondsOption = None,
     nodes: searching.NodesOption = None,
     plies: searching.PliesOption = None,
@@ -34,7 +38,7 @@ def analyse(
     Without a limit it searches for up to ten seconds in all. A distance counts the move itself,
     and an estimate runs from 0 (even) to 1.
     """
-    game = open_game(rules, moves, number)
+    game = open_game(rules, moves, number, start, read_as)
     limit = searching.limit_of(seconds, nodes, plies)
 
     from fourfold import Engine
@@ -45,7 +49,12 @@ def analyse(
             verdicts = engine.analyse(game, limit, stop=stop, progress=progress)
         if as_json:
             values = {move: verdict.as_json() for move, verdict in verdicts.items()}
-            report = {"rules": game.rules, "moves": game.moves, "turn": game.turn}
+            report = {
+                "rules": game.rules,
+                "start": game.start,
+                "moves": game.moves,
+                "turn": game.turn,
+            }
             say_json(report | {"verdicts": values})
         elif game.turn is None:
             say(f"The game is over. {game.status()}")

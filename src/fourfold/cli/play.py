@@ -11,7 +11,9 @@ from fourfold.cli.terminal.options import (
     GameArgument,
     MovesArgument,
     NumberOption,
+    ReadAsOption,
     SeedOption,
+    StartOption,
     is_file_name,
     open_record,
 )
@@ -28,6 +30,8 @@ _SIDES = {name: player for player in Player for name in (player.value, player.co
 def play(
     rules: GameArgument = "pop-out",
     moves: MovesArgument = None,
+    start: StartOption = None,
+    read_as: ReadAsOption = None,
     against: Annotated[
         str | None,
         typer.Option(
@@ -51,7 +55,7 @@ def play(
     """Play in the terminal, against the computer or a friend."""
     if rules == "-":
         raise FourfoldError("play reads your moves from standard input; give the record as a file")
-    record = open_record(rules, moves, number)
+    record = open_record(rules, moves, number, start, read_as)
     source = Path(os.path.expanduser(rules)) if is_file_name(rules) else None
     chance = random.Random(seed)
     table = Table(record, source)

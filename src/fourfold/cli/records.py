@@ -8,11 +8,13 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.terminal.options import record_source
+from fourfold.cli.terminal.options import ReadAsOption, record_source, warn_of_other_readings
 from fourfold.cli.terminal.output import say, say_json, tell
 from fourfold.cli.terminal.summaries import players, record_json
 from fourfold.notation import read_rules
-from fourfold.records import Record, RecordError, read_records, write_records
+from fourfold.records import Record, RecordError, read_pasted, read_records, write_records
+from fourfold.records.lines import read_lines
+from fourfold.records.listed import listed_records
 from fourfold.rules.errors import FourfoldError
 
 
@@ -21,6 +23,7 @@ def records(
     rules: Annotated[
         str | None, typer.Option(help="The rules of games that don't name theirs.")
     ] = None,
+    read_as: ReadAsOption = None,
     output: Annotated[
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write the games here; - prints them."),
@@ -32,7 +35,7 @@ def records(
         read_rules(rules)
     if output and as_json:
         raise FourfoldError("give --output or --json, not both")
-    reading = _Reading(rules)
+    reading = _Reading(rules, read_as)
     if output is None:
         for record in reading.games(files):
             if as_json:
@@ -53,17 +56,16 @@ def records(
 
 
 class _Reading:
-    def __init__(self, rules: str | None) -> None:
-        self._rules, self._name = rules, ""
+    def __init__(self, rules: str | None, read_as: str | None) -> None:
+        self._rules, self._read_as, self._name = rules, read_as, ""
         self.number = 0  # of the last game within its file
         self.total = self.bad = 0
 
     def games(self, files: list[str], all_or_none: bool = False) -> Iterator[Record]:
         for name in files:
             self._name, self.number = name, 0
-            source = record_source(name)
             try:
-                for record in read_records(source, rules=self._rules, on_error=self._report):
+                for record in self._read(name):
                     self.number, self.total = self.number + 1, self.total + 1
                     yield record
             except RecordError as error:
@@ -74,6 +76,20 @@ class _Reading:
             raise FourfoldError("no game could be read")
         if self.bad and all_or_none:
             raise FourfoldError("nothing was written; mend those games, or write to a new file")
+
+    def _read(self, name: str) -> Iterator[Record]:
+        source = record_source(name)
+        if self._read_as is None:
+            warn_of_other_readings(name, self._rules)
+        if self._read_as in (None, "moves"):
+            yield from read_records(source, rules=self._rules, on_error=self._report)
+        elif self._read_as == "positions":
+            yield from listed_records(read_lines(source), self._rules or "pop-out", self._report)
+        else:
+            pasted = read_pasted(source, self._rules, self._read_as)
+            yield from pasted.records
+            for error in pasted.errors:
+                self._report(error)
 
     def _report(self, error: RecordError) -> None:
         self.number, self.total, self.bad = self.number + 1, self.total + 1, self.bad + 1

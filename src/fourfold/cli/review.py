@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from fourfold.cli.terminal.options import JsonOption, MovesArgument, NumberOption, open_record
+from fourfold.cli.terminal.options import (
+    JsonOption,
+    MovesArgument,
+    NumberOption,
+    ReadAsOption,
+    StartOption,
+    open_record,
+)
 from fourfold.cli.terminal.output import say, say_json, tell, write_file
 from fourfold.cli.terminal.summaries import players
 from fourfold.records import Record, RecordError, read_records
@@ -29,6 +36,8 @@ def review(
         str, typer.Argument(metavar="FILE", help="A record; or a game's name, with MOVES.")
     ],
     moves: MovesArgument = None,
+    start: StartOption = None,
+    read_as: ReadAsOption = None,
     number: NumberOption = 1,
     seconds: Annotated[float, typer.Option(help="How long to think about the whole game.")] = 8,
     output: Annotated[
@@ -38,7 +47,7 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Find where a game turned: the move that lost it, missed wins and better moves."""
-    record = open_record(file, moves, number)
+    record = open_record(file, moves, number, start, read_as)
     printing = str(output) == "-"
     if printing and as_json:
         raise FourfoldError("give --json or --output -, not both")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.terminal.options import RulesArgument
+from fourfold.cli.terminal.options import RulesArgument, StartOption, start_text
 from fourfold.cli.terminal.output import write_file
 from fourfold.notation import read_rules
 
@@ -20,11 +20,14 @@ def sheet(
     title: Annotated[str, typer.Option(help="A heading of your own.")] = "",
     first: Annotated[str, typer.Option(metavar="NAME", help="The first player.")] = "",
     second: Annotated[str, typer.Option(metavar="NAME", help="The second player.")] = "",
+    start: StartOption = None,
 ) -> None:
     """Make a printable board with its rules and counters."""
     variant = read_rules(rules)
 
     from fourfold.render import sheet_pdf
 
-    pdf = sheet_pdf(variant, paper=paper, title=title, first=first, second=second)
+    pdf = sheet_pdf(
+        variant, paper=paper, title=title, first=first, second=second, start=start_text(start)
+    )
     write_file(output or Path(f"{variant.name}.pdf"), pdf)

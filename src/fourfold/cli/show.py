@@ -11,11 +11,12 @@ from fourfold.cli.terminal.options import (
     JsonOption,
     MovesArgument,
     NumberOption,
+    ReadAsOption,
+    StartOption,
     open_record,
 )
 from fourfold.cli.terminal.output import say, say_json, write_file
 from fourfold.cli.terminal.summaries import players, record_json
-from fourfold.game import Game
 from fourfold.records import Record
 from fourfold.rules.errors import FourfoldError
 
@@ -23,6 +24,8 @@ from fourfold.rules.errors import FourfoldError
 def show(
     rules: GameArgument,
     moves: MovesArgument = None,
+    start: StartOption = None,
+    read_as: ReadAsOption = None,
     number: NumberOption = 1,
     ply: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Stop after this many plies.")
@@ -31,12 +34,13 @@ def show(
         Path | None, typer.Option(metavar="FILE", help="Save a picture; - prints it.")
     ] = None,
     as_record: Annotated[bool, typer.Option("--record", help="Print the game's record.")] = False,
+    as_position: Annotated[bool, typer.Option("--position", help="Print it as one line.")] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Draw a position."""
-    if as_record + as_json + (str(svg) == "-") > 1:
-        raise FourfoldError("only one of --record, --json and --svg - can be printed")
-    record = open_record(rules, moves, number)
+    if as_record + as_position + as_json + (str(svg) == "-") > 1:
+        raise FourfoldError("only one of --record, --position, --json and --svg - can be printed")
+    record = open_record(rules, moves, number, start, read_as)
     if ply is not None:
         record = _until(record, ply)
     game = record.game
@@ -45,11 +49,14 @@ def show(
     if as_json:
         cells = game.variant.geometry.cells
         position = {
+            "position": game.position,
             "legal": [] if record.outcome else game.legal_moves(),
             "discs": {cells[cell].name: disc.owner for cell, disc in sorted(game.discs().items())},
             "lines": [[cells[cell].name for cell in line] for line in game.deciding_lines()],
         }
         say_json(record_json(record) | position)
+    elif as_position:
+        say(game.position)
     elif as_record:
         write_file(Path("-"), str(record).encode())
     elif not svg:
@@ -66,4 +73,4 @@ def _until(record: Record, ply: int) -> Record:
         raise FourfoldError(f"--ply runs from 0 to {len(moves)} in this game, not {ply}")
     comments = {after: text for after, text in record.comments.items() if after <= ply}
     outcome = record.outcome if ply == len(moves) else None
-    return Record(Game(record.game.variant, moves[:ply]), record.tags, comments, outcome)
+    return Record(record.game.after(ply), record.tags, comments, outcome)

@@ -6,6 +6,8 @@ from fourfold.cli.terminal.options import (
     JsonOption,
     MovesArgument,
     NumberOption,
+    ReadAsOption,
+    StartOption,
     open_game,
 )
 from fourfold.cli.terminal.output import say, say_json
@@ -16,6 +18,8 @@ from fourfold.engine.limit import TABLE_MB
 def solve(
     rules: GameArgument,
     moves: MovesArgument = None,
+    start: StartOption = None,
+    read_as: ReadAsOption = None,
     seconds: searching.SecondsOption = None,
     nodes: searching.NodesOption = None,
     plies: searching.PliesOption = None,
@@ -30,7 +34,7 @@ def solve(
     Without a limit it searches for up to a minute. Past the limit, or on Ctrl-C, it says "not
     proven" and gives an estimate from 0 (even) to 1.
     """
-    game = open_game(rules, moves, number)
+    game = open_game(rules, moves, number, start, read_as)
     limit = searching.limit_of(seconds, nodes, plies)
 
     from fourfold import Engine
@@ -40,7 +44,9 @@ def solve(
         with showing_progress() as progress:
             verdict = engine.solve(game, limit, stop=stop, progress=progress, long_line=True)
         if as_json:
-            say_json({"rules": game.rules, "moves": game.moves, **verdict.as_json()})
+            say_json(
+                {"rules": game.rules, "start": game.start, "moves": game.moves, **verdict.as_json()}
+            )
         elif game.outcome:
             say(f"The game is over. {game.status()}")
         else:

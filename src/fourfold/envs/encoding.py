@@ -1,13 +1,16 @@
 """Positions and moves as arrays, in one layout for every game and every environment."""
 
+from functools import cached_property
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fourfold.envs.symmetry import Symmetry
 from fourfold.game import Game, check_type
 from fourfold.notation import read_move, read_rules
+from fourfold.notation.positions import reading_order
 from fourfold.rules import DRAW, ONGOING, Move, Player, State, Variant
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.rules.outcome import PLAYERS
@@ -49,7 +52,7 @@ class Encoding:
         geometry = variant.geometry
         self.moves: tuple[Move, ...] = variant.moves
         self.shape = (geometry.layers * geometry.height, geometry.width, MEMO + variant.memo_bits)
-        order = sorted(geometry.cells.values(), key=lambda c: (c.layer, -c.row, c.column))
+        order = reading_order(variant)
         self.cells = np.array([(c.id, geometry.at(c.column, 0, c.layer)) for c in order], np.int64)
         self._actions = {move: action for action, move in enumerate(self.moves)}
 
@@ -67,9 +70,14 @@ class Encoding:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.variant.full_name,)
 
+    @cached_property
+    def symmetries(self) -> tuple[Symmetry, ...]:
+        """Each way to turn a position into one of the same value, the identity first."""
+        return tuple(Symmetry(self.variant, mapping) for mapping in self.variant.symmetries())
+
     def observe(self, game: Game, player: Player | str | None = None) -> Planes:
         """The position as `player` sees it; by default, the player to move. A new array."""
-        self._check_game(game)
+        self.check_game(game)
         if player not in (None, *PLAYERS):
             raise FourfoldError(f'a player is "first" or "second", not {quoted(player)}')
         # A state does not know of a draw by repetition, after which nobody is to move.
@@ -82,7 +90,7 @@ class Encoding:
 
     def mask(self, game: Game) -> NDArray[np.int8]:
         """1 for each legal action."""
-        self._check_game(game)
+        self.check_game(game)
         mask = np.zeros(len(self.moves), np.int8)
         mask[[self._actions[move] for move in game.legal_moves()]] = 1
         return mask
@@ -111,7 +119,7 @@ class Encoding:
                 f"would miss some of the position; it needs at least {memo.bit_length()}"
             )
 
-    def _check_game(self, game: Game) -> None:
+    def check_game(self, game: Game) -> None:
         check_type("a game", game, Game)
         if game.rules != self.variant.full_name:
             raise FourfoldError(

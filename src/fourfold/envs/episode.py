@@ -7,7 +7,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from fourfold.envs.encoding import BARRED, OTHER, OWN, Encoding
-from fourfold.game import Game
+from fourfold.game import Game, playable
 from fourfold.rules import Outcome, Player
 from fourfold.rules.errors import FourfoldError, quoted
 
@@ -22,19 +22,23 @@ _COLOURS = {BARRED: (170, 175, 190), OWN: (214, 48, 49), OTHER: (250, 200, 40)}
 class Episode:
     """An action that the mask forbids loses the game, as agents that ignore masks expect."""
 
-    def __init__(self, rules: str, render_mode: str | None) -> None:
+    def __init__(self, rules: str, render_mode: str | None, start: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise FourfoldError(
                 f"render_mode is ansi, human or rgb_array, not {quoted(render_mode)}"
             )
         self.encoding = Encoding(rules)
         self._render_mode = render_mode
-        self.game = Game(self.encoding.variant)
+        self._start = start
+        self.game = playable(Game(self.encoding.variant, start=start))
         self._forfeit: Outcome | None = None
         self._begun = False
 
-    def restart(self) -> None:
-        self.game, self._forfeit, self._begun = Game(self.encoding.variant), None, True
+    def restart(self, options: dict[str, Any] | None) -> None:
+        """Begin again, at the option "start" if there is one."""
+        start = (options or {}).get("start", self._start)
+        self.game = playable(Game(self.encoding.variant, start=start))
+        self._forfeit, self._begun = None, True
 
     @property
     def outcome(self) -> Outcome | None:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fourfold.engine.engine import Engine
 
 Chooser = Callable[[Game, int], Move]  # takes a game and a seed
+Agent = Callable[[Game], str | int]  # a user's player; a number is a column, from 1
 
 MAX_DEPTH = 30
 NAMES = f"random, {', '.join(LEVELS)} or depth=N"
@@ -24,7 +25,7 @@ NAMES = f"random, {', '.join(LEVELS)} or depth=N"
 def read_opponent(text: str) -> str:
     """The name in its one spelling."""
     if callable(text):
-        raise FourfoldError(f"a function can play only in lab.match; here choose {NAMES}")
+        raise FourfoldError(f"a function can't play in this experiment; choose {NAMES}")
     name = str(text).strip().lower()
     if name == "random" or name in LEVELS:
         return name

@@ -39,6 +39,7 @@ def step_all(
     states: Rows,
     paths: Rows,
     plies: Integers,
+    chosen: Integers,
     actions: Integers,
     observations: Planes,
     masks: Planes,
@@ -46,27 +47,29 @@ def step_all(
     rewards: NDArray[np.float32],
     done: NDArray[np.bool_],
 ) -> int:
-    """Play each game's legal action, or with no actions only look. The last five arrays are
-    zeros, and are filled. Returns the union of the states' memos.
+    """Play each chosen game's legal action, or with no actions only look. The last five arrays
+    are zeros, and are filled with a row for each. Returns the union of the states' memos.
     """
     board, memos = rules.board, 0
-    for game in range(len(states)):
+    for row in range(len(chosen)):
+        game = chosen[row]
         state = load_state(start.own, states, game)
         if len(actions):
             mover = state.turn
             plies[game] += 1
-            state = rules.play(state, board.bit(move_indexes[actions[game]]))
+            state = rules.play(state, board.bit(move_indexes[actions[row]]))
             state = with_history(state, plies[game], repeats, paths[game])
             if state.result != ONGOING:
-                done[game] = True
+                done[row] = True
                 if state.result != DRAW:
-                    rewards[game] = 1 if state.result == mover else -1
+                    rewards[row] = 1 if state.result == mover else -1
                 state, plies[game] = start, 0
+                store_state(paths[game], 0, start)
             store_state(states, game, state)
         legal = rules.moves(state)
         for action in range(len(move_indexes)):
-            masks[game, action] = bool(legal & board.bit(move_indexes[action]))
-        encode(state, state.turn, cells, observations[game])
-        turns[game] = state.turn
+            masks[row, action] = bool(legal & board.bit(move_indexes[action]))
+        encode(state, state.turn, cells, observations[row])
+        turns[row] = state.turn
         memos |= state.memo
     return memos

@@ -1,6 +1,7 @@
 """Any game as a PettingZoo environment, in which the agents take turns (AEC)."""
 
-from typing import Any
+from copy import deepcopy
+from typing import Any, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -19,9 +20,11 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
 
     metadata = METADATA | {"name": "fourfold_v0", "is_parallelizable": False}
 
-    def __init__(self, rules: str = "pop-out", render_mode: str | None = None) -> None:
+    def __init__(
+        self, rules: str = "pop-out", render_mode: str | None = None, start: str | None = None
+    ) -> None:
         super().__init__()
-        self._episode = episode = Episode(rules, render_mode)
+        self._episode = episode = Episode(rules, render_mode, start)
         self.encoding = episode.encoding
         self.render_mode = render_mode
         self.possible_agents = list(SIDES)
@@ -33,6 +36,10 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
             )
             for agent in SIDES
         }
+
+    def __copy__(self) -> Self:
+        """A copy plays on by itself."""
+        return deepcopy(self)
 
     @property
     def game(self) -> Game:
@@ -50,7 +57,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
         if seed is not None:
             for offset, space in enumerate(self.action_spaces.values()):
                 space.seed(int(seed) + offset)
-        self._episode.restart()
+        self._episode.restart(options)
         self.agents = list(SIDES)
         self._cumulative_rewards = dict.fromkeys(SIDES, 0.0)
         self.truncations = dict.fromkeys(SIDES, False)

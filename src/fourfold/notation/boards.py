@@ -77,13 +77,18 @@ def is_board(variant: Variant, text: str) -> bool:
     if len(text) > MAX_BOARD_LENGTH:
         return False
     text = _undressed(text)
-    if _UCI_ROW.fullmatch(text) and text.count(",") >= 15:
+    if is_uci_row(text):
         return True
     try:
         rows, _ = _diagram(variant, text)
     except PositionError:
         return False
     return len(rows) >= 4
+
+
+def is_uci_row(text: str) -> bool:
+    """Whether this is a row of the UCI data set, which as moves would overfill column b."""
+    return text.count(",") >= 15 and _UCI_ROW.fullmatch(text.lower()) is not None
 
 
 def read_cells(variant: Variant, cells: object, turn: object) -> State:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from fourfold.notation.text import plain
 from fourfold.rules import FIRST, ONGOING, SECOND, Control, State, Variant
@@ -12,7 +12,6 @@ from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.rules.geometry import Cell
 from fourfold.rules.outcome import PLAYERS
 from fourfold.rules.remembered import Remembered, union
-from fourfold.rules.starts import lined_players, usual_result
 
 Owner = int | None  # FIRST, SECOND, or None in an empty cell
 
@@ -45,7 +44,7 @@ def reading_order(variant: Variant) -> tuple[Cell, ...]:
 
 @lru_cache(maxsize=256)
 def facts_of(variant: Variant) -> tuple[Remembered, ...]:
-    return tuple(getattr(variant, "remembered", list)())
+    return tuple(variant.remembered())
 
 
 def write_position(variant: Variant, state: State) -> str:
@@ -131,9 +130,9 @@ def state_of(
         state = _remembering(variant, state, name, value)
     if (_turn_by_discs(variant, state) if turn is None else turn) == SECOND:
         state = state.passed()
-    if (result := usual_result(variant, state.passed())) != ONGOING:
+    if (result := variant.result_of(state.passed())) != ONGOING:
         state = state.passed().ended(result)
-    if flaw := "":
+    if flaw := variant.flaw(state):
         raise PositionError(flaw)
     if state.result == ONGOING:
         if not variant.rules.moves(state):
@@ -163,11 +162,11 @@ def _read_row(row: str) -> list[Owner]:
 
 
 def _check_support(variant: Variant, occupied: int) -> None:
-    geometry = variant.geometry
-    for index in indexes(occupied) if geometry.gravity else ():
-        _, name, column, row, layer = geometry.cells[index]
-        if row and not occupied >> geometry.at(column, row - 1, layer) & 1:
-            raise PositionError(f"the disc at {name} has nothing under it", name)
+    for stack in variant.geometry.stacks:
+        for below, cell in pairwise(stack):
+            if occupied >> cell & 1 and not occupied >> below & 1:
+                name = variant.geometry.cells[cell].name
+                raise PositionError(f"the disc at {name} has nothing under it", name)
 
 
 def _turn_by_discs(variant: Variant, state: State) -> int:
@@ -181,8 +180,8 @@ def _turn_by_discs(variant: Variant, state: State) -> int:
     if _counts_tell(variant) and first - second in (0, 1):
         return first - second
     # In a finished game it is enough to know who made the line.
-    lined = lined_players(variant, state)
-    if len(lined) == 1 and usual_result(variant, state.passed() if lined[0] else state) != ONGOING:
+    lined = variant.lined_players(state)
+    if len(lined) == 1 and variant.result_of(state.passed() if lined[0] else state) != ONGOING:
         return 1 - lined[0]
     why = (
         f"Red has {state.own.bit_count()} discs and Yellow {state.other.bit_count()}"

@@ -49,7 +49,8 @@ def read_lines(source: Source) -> Iterator[str]:
 
 
 def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[str]:
-    start = _reading(_WHOLE_CHARACTERS.findall(head[:_SAMPLE])[0], _WIDE_ENCODINGS)
+    sample = _WHOLE_CHARACTERS.findall(head[:_SAMPLE])[0]
+    start = _reading(sample, _WIDE_ENCODINGS if 0 in sample else ())
     if "\0" in str(start)[: _SAMPLE // 4]:
         raise RecordError("this is not a text file", 1)
     if start.encoding in _WIDE_ENCODINGS:

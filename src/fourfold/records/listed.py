@@ -1,11 +1,12 @@
 """Files that list a position a line: ours, Pons's test files, and the UCI data set."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from fourfold.game import Game
 from fourfold.notation import read_rules
 from fourfold.notation.boards import is_board
+from fourfold.records.record import Record, RecordError
 from fourfold.rules import Variant
 from fourfold.rules.errors import FourfoldError
 
@@ -32,10 +33,24 @@ def listed_game(variant: Variant, line: str) -> tuple[Game, str]:
     return Game(variant, line), ""
 
 
-def from_zero(rules: str, text: str) -> Game:
+def listed_records(
+    lines: Iterable[str], rules: str, on_error: Callable[[RecordError], object]
+) -> Iterator[Record]:
+    """A record for each line. Its score or class goes into the tag Score."""
+    variant = read_rules(rules)
+    for count, (number, line) in enumerate(listed_lines(lines), 1):
+        try:
+            game, given = listed_game(variant, line)
+        except FourfoldError as error:
+            on_error(RecordError(str(error), number, count))
+        else:
+            yield Record(game, {"Score": given} if given else {})
+
+
+def from_zero(rules: str, text: str, start: str | None = None) -> Game:
     """The game whose columns are written from 0, as programs count them."""
     if not _COLUMNS.fullmatch(text):
         raise FourfoldError("columns that count from 0 are plain numbers, such as [3, 2, 0]")
     narrow = read_rules(rules).geometry.width <= 10
     columns = re.findall(r"[0-9]" if narrow else r"[0-9]{1,3}", text)
-    return Game(rules, [int(column) + 1 for column in columns])
+    return Game(rules, [int(column) + 1 for column in columns], start)

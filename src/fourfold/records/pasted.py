@@ -1,7 +1,7 @@
 """Whatever someone pastes or opens: a position, a board, moves, a link or a record."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -13,7 +13,7 @@ from fourfold.notation.links import is_link, read_link
 from fourfold.notation.positions import is_position
 from fourfold.records import syntax
 from fourfold.records.lines import Source, read_lines
-from fourfold.records.listed import SCORED, from_zero, listed_game, listed_lines
+from fourfold.records.listed import SCORED, from_zero, listed_lines, listed_records
 from fourfold.records.reader import read_records
 from fourfold.records.record import Record, RecordError
 from fourfold.rules.errors import FourfoldError, quoted
@@ -76,13 +76,13 @@ def other_readings(text: str, rules: str | None = None) -> list[OtherReading]:
     """What else this text may mean, whether or not its usual reading works."""
     lines = [line for _, line in listed_lines(text.splitlines())]
     found = []
-    if len(lines) > 1 and all(map(_UNSPACED.fullmatch, lines)) and not _has_board(text, rules):
+    if len(lines) > 1 and all(map(_UNSPACED.fullmatch, lines)) and not is_pasted_board(text, rules):
         message = "The lines were read as one game. Each may be a position of its own."
         found.append(OtherReading("positions", message))
     elif len(lines) == 1 and SCORED.fullmatch(lines[0]):
         message = "The last number was read as a move. It may be a score, as in Pons's test files."
         found.append(OtherReading("positions", message))
-    if _NUMBERS.fullmatch(text) and "0" in text and not (found or _has_board(text, rules)):
+    if _NUMBERS.fullmatch(text) and "0" in text and not (found or is_pasted_board(text, rules)):
         with suppress(FourfoldError):
             from_zero(rules or "pop-out", text)
             found.append(OtherReading("from-0", "These columns may count from 0."))
@@ -110,10 +110,10 @@ def _kind(text: str, rules: str | None, reading: str | None) -> Kind:
         return "positions"
     if is_position(text):
         return "position"
-    return "board" if _has_board(text, rules) else "moves"
+    return "board" if is_pasted_board(text, rules) else "moves"
 
 
-def _has_board(text: str, rules: str | None) -> bool:
+def is_pasted_board(text: str, rules: str | None) -> bool:
     """Text that plays as moves is moves, as "1212" on six lines is."""
     if not is_board(read_rules(rules or "pop-out"), text):
         return False
@@ -136,18 +136,7 @@ def _records(
     if kind == "board" or (kind == "position" and "\n" not in text):
         return [Record(Game(named, start=text))]
     if kind == "positions":
-        return _listed(text, named, errors)
+        return listed_records(text.split("\n"), named, errors.append)
     if reading == "fen":
         text = _FIRST_FORMAT.sub(rf"\g<1>{syntax.VERSION}", text)
     return read_records(f"{text}\n", rules=rules, on_error=errors.append)
-
-
-def _listed(text: str, rules: str, errors: list[RecordError]) -> Iterator[Record]:
-    variant = read_rules(rules)
-    for count, (number, line) in enumerate(listed_lines(text.split("\n")), 1):
-        try:
-            game, given = listed_game(variant, line)
-        except FourfoldError as error:
-            errors.append(RecordError(str(error), number, count))
-        else:
-            yield Record(game, {"Score": given} if given else {})

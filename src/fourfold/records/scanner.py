@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fourfold.notation.boards import is_uci_row
 from fourfold.notation.links import is_link
 from fourfold.notation.positions import is_position
 from fourfold.records import syntax
@@ -105,7 +106,7 @@ class _Scanner:
         if not text and len(line) <= syntax.MAX_GAME_LENGTH:
             self._after_gap = True
             return
-        if self._comment is None and (is_position(text) or _holds_a_game(text)):
+        if self._comment is None and (is_position(text) or is_uci_row(text) or _holds_a_game(text)):
             yield from self._alone(text)
             return
         if self._comment is None and _is_list(text):

@@ -28,10 +28,19 @@ ONE_AT_A_TIME = threading.Lock()
 
 
 def sheet_pdf(
-    rules: str | Variant, *, paper: str = "a4", title: str = "", first: str = "", second: str = ""
+    rules: str | Variant,
+    *,
+    paper: str = "a4",
+    title: str = "",
+    first: str = "",
+    second: str = "",
+    start: str | None = None,
 ) -> bytes:
-    """The sheet for any game and size. `first` and `second` are the players' names."""
-    game = Game(rules)
+    """The sheet for any game and size. `first` and `second` are the players' names.
+
+    With `start`, the boards show that position.
+    """
+    game = Game(rules, start=start)
     variant = game.variant
     with ONE_AT_A_TIME:
         title = showable(title, "the title", MAX_TITLE_LENGTH)
@@ -42,13 +51,18 @@ def sheet_pdf(
         }
         document = Document(paper, title or variant.title)
         # Paper doesn't follow the game, so it shows nothing that holds only at the start.
-        start = replace(Picture.of(game), marks={}, counters=[], tray=[])
+        picture = replace(Picture.of(game), marks={}, counters=[], tray=[])
+        # Where discs leave the board, counters must stand for those of the start too.
+        movable = game.start and variant.why_counters
+        board = replace(picture, discs={}, lines=[]) if movable else picture
         space = document.new_page(title or variant.title, _subtitle(variant, named=bool(title)))
         space = _seats(document, variant, names, space)
-        scale = _board_and_rules(document, variant, draw(start, INK, square=True), space)
+        scale = _board_and_rules(document, game, draw(picture, INK, square=True), space)
+        if movable:
+            _empty_board(document, draw(board, INK, square=True), scale)
         counter_page(document, variant, names, scale)
         if not variant.why_counters:
-            _pencil_page(document, variant, draw(start, INK))
+            _pencil_page(document, variant, draw(picture, INK))
         return document.finished()
 
 
@@ -84,9 +98,11 @@ def _seats(document: Document, variant: Variant, names: dict[Player, str], space
     return space._replace(height=bottom - _SEAT / 2 - GAP - space.y)
 
 
-def _board_and_rules(document: Document, variant: Variant, board: Drawing, space: Box) -> float:
+def _board_and_rules(document: Document, game: Game, board: Drawing, space: Box) -> float:
     """The rules go under the board or beside it, whichever leaves it larger. Returns its scale."""
-    rules = [
+    variant = game.variant
+    rules = [_start_in_words(game)] if game.start else []
+    rules += [
         passage.text + (" (House rule.)" if passage.house else "")
         for passage in variant.manual()
         if not passage.fine_print
@@ -107,6 +123,19 @@ def _board_and_rules(document: Document, variant: Variant, board: Drawing, space
     paint(document.canvas, board.shapes, left, space.top, scale)
     document.text(rules, rest, listed=True)
     return scale
+
+
+def _start_in_words(game: Game) -> str:
+    facts = ((fact, fact.of(game.state)) for fact in game.variant.remembered())
+    held = [f"{f.label}: {f.values[value].lower()}." for f, value in facts if value != f.default]
+    status = game.status().replace("Red", "The first player").replace("Yellow", "The second player")
+    return " ".join(["Begin from the position shown.", status, *held])
+
+
+def _empty_board(document: Document, board: Drawing, scale: float) -> None:
+    space = document.new_page("The board", "Lay out the position here with counters, and play on.")
+    left = space.x + (space.width - scale * board.width) / 2
+    paint(document.canvas, board.shapes, left, space.top, scale)
 
 
 def _pencil_page(document: Document, variant: Variant, board: Drawing) -> None:

@@ -15,6 +15,7 @@ from fourfold.rules.manual import Example, Passage
 from fourfold.rules.moves import DROP, PLACE, POP, Control, Move, MoveKind
 from fourfold.rules.options import Choice, LineLength, Size
 from fourfold.rules.outcome import Outcome, Player
+from fourfold.rules.remembered import Remembered
 from fourfold.rules.state import DRAW, FIRST, ONGOING, SECOND, State
 from fourfold.rules.traits import Trait, declares
 from fourfold.rules.variant import Rules, Variant
@@ -45,6 +46,7 @@ __all__ = [
     "Passage",
     "Place",
     "Player",
+    "Remembered",
     "Remove",
     "Rules",
     "Shift",

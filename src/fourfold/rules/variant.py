@@ -17,7 +17,8 @@ from fourfold.rules.manual import NUMBER_WORDS, Example, Passage
 from fourfold.rules.moves import DROP, Control, Move, MoveKind, all_moves
 from fourfold.rules.options import Option
 from fourfold.rules.outcome import PLAYERS
-from fourfold.rules.state import ONGOING, State
+from fourfold.rules.remembered import Remembered
+from fourfold.rules.state import DRAW, FIRST, ONGOING, SECOND, State
 from fourfold.rules.traits import traits_of
 
 
@@ -128,6 +129,36 @@ class Variant(ABC):
 
     def start(self) -> State:
         return State()
+
+    def remembered(self) -> list[Remembered]:
+        """What `memo` and `barred` hold, by name. A position writes the rest as raw numbers."""
+        return []
+
+    def lined_players(self, state: State) -> list[int]:
+        return [p for p in (FIRST, SECOND) if self.rules.board.has_line(state.discs_of(p))]
+
+    def result_of(self, state: State) -> int:
+        """The result of a position that was given, not played. Its `turn` is the last mover's."""
+        lined = self.lined_players(state)
+        if not lined:
+            return ONGOING if self.rules.moves(state.passed()) else DRAW
+        # The rules say what a line means: its owner plays on, and they end the game or don't.
+        owner = state.passed() if 1 - state.turn in lined else state
+        legal = self.rules.moves(owner)
+        move = next((move.bit for move in self.moves if move.bit & legal), None)
+        return self.rules.play(owner, move).result if move else owner.turn
+
+    def flaw(self, state: State) -> str:
+        """Why a position that was given can't be accepted; or ""."""
+        pops = any(kind.control is Control.FOOT for kind in self.kinds)
+        if state.result != ONGOING and len(self.lined_players(state)) > 1 and not pops:
+            cells = self.geometry.cells
+            red, yellow = (
+                cells[self.geometry.lines_within(state.discs_of(player))[0][0]].name
+                for player in (FIRST, SECOND)
+            )
+            return f"both players have a line: Red's from {red}, and Yellow's from {yellow}"
+        return ""
 
     def symmetries(self) -> list[Symmetry]:
         """The ways to move the cells that leave a position's value as it is."""

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from fourfold.rules import (
     FIRST,
+    ONGOING,
     Bits,
     Example,
     Grid,
     LineLength,
     Move,
     Passage,
+    Remembered,
     Size,
     State,
     Trait,
@@ -56,6 +58,25 @@ class Anti(Variant):
 
     def build(self) -> AntiRules:
         return AntiRules(self.grid())
+
+    def remembered(self) -> list[Remembered]:
+        return [Remembered.column("barred", "The opponent has just played in", self.geometry)]
+
+    def result_of(self, state: State) -> int:
+        if lined := self.lined_players(state):
+            return 1 - lined[0]
+        return FIRST if state.occupied() == self.rules.board.cells else ONGOING
+
+    def flaw(self, state: State) -> str:
+        room = self.rules.moves(state.with_barred(0))
+        if (
+            state.result == ONGOING
+            and state.barred
+            and (state.barred & ~room or room == state.barred)
+        ):
+            why = "is the only one with room" if room == state.barred else "is full"
+            return f"column {self.column_number(state.barred)} {why}, so it can't be barred"
+        return super().flaw(state)
 
     def prompt(self, state: State) -> str:
         if state.barred:

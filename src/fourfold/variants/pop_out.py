@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fourfold.rules import (
     DRAW,
     DROP,
+    ONGOING,
     POP,
     Bits,
     Choice,
@@ -76,6 +77,12 @@ class PopOut(Variant):
 
     def build(self) -> PopOutRules:
         return PopOutRules(self.grid(), self.settings["double-four"] == "popper")
+
+    def result_of(self, state: State) -> int:
+        lined = self.lined_players(state)
+        if len(lined) > 1:
+            return state.turn if self.settings["double-four"] == "popper" else 1 - state.turn
+        return lined[0] if lined else ONGOING
 
     def prompt(self, state: State) -> str:
         controls = {m.kind.control for m in self.moves if m.bit & self.rules.moves(state)}

@@ -13,6 +13,7 @@ from fourfold.rules import (
     Mark,
     Move,
     Passage,
+    Remembered,
     State,
     Trait,
     Variant,
@@ -92,6 +93,36 @@ class PopTen(Variant):
 
     def in_setup(self, state: State) -> bool:
         return self.rules.setting_up(state)
+
+    def remembered(self) -> list[Remembered]:
+        counts = {str(count): str(count) for count in range(GOAL + 1)}
+        return [
+            *(
+                Remembered.in_memo(
+                    f"{p.colour.lower()}-kept", f"{p.colour} has kept", counts, 4 * i
+                )
+                for i, p in enumerate(PLAYERS)
+            ),
+            Remembered.column("held", "A disc in hand came from", self.geometry),
+        ]
+
+    def result_of(self, state: State) -> int:
+        return next((player for player in (0, 1) if kept(state, player) == GOAL), ONGOING)
+
+    def flaw(self, state: State) -> str:
+        board, occupied = self.rules.board, state.occupied()
+        if self.in_setup(state):
+            return ""
+        if kept(state, 0) == kept(state, 1) == GOAL:
+            return "both players have kept ten"
+        gaps = (board.cells & ~occupied).bit_count()
+        if (out := kept(state, 0) + kept(state, 1) + bool(state.barred)) != gaps:
+            return f"the empty cells ({gaps}) must be as many as the discs kept and in hand ({out})"
+        if state.barred & ~board.open_columns(occupied):
+            return f"column {self.column_number(state.barred)} is full, so no disc came from it"
+        if state.result == ONGOING and not self.rules.moves(state):
+            return f"{PLAYERS[state.turn].colour} has no disc to pop, so it is the other's turn"
+        return ""
 
     def prompt(self, state: State) -> str:
         if self.in_setup(state):

@@ -16,6 +16,7 @@ from fourfold.rules import (
     MoveKind,
     Passage,
     Place,
+    Remembered,
     Remove,
     Size,
     State,
@@ -149,6 +150,34 @@ class PowerUp(Variant):
 
     def build(self) -> PowerUpRules:
         return PowerUpRules(self.grid())
+
+    def remembered(self) -> list[Remembered]:
+        used = [
+            Remembered.in_memo(
+                f"{player.colour.lower()}-{kind.name}",
+                f"{player.colour}'s {kind.name.title()}",
+                {"unused": "Unused", "used": "Used"},
+                used_bit(index, power).bit_length() - 1,
+            )
+            for index, player in enumerate(PLAYERS)
+            for power, kind in POWERS.items()
+        ]
+        due = {"none": PLAIN} | {POWERS[power].name: power for power in _PROMPTS}
+        labels = {name: name.title() for name in due}
+        bits = {name: power << PENDING_SHIFT for name, power in due.items()}
+        return [*used, Remembered("due", "A second move is due after", labels, "memo", bits)]
+
+    def flaw(self, state: State) -> str:
+        if not pending(state):
+            return ""
+        power, colour = POWERS[pending(state)].name, PLAYERS[state.turn].colour
+        if state.result != ONGOING:
+            return f"no second move can follow a {power.title()} here"
+        if not state.memo & used_bit(state.turn, pending(state)):
+            return (
+                f"{colour}'s {power.title()} must be used ({colour.lower()}-{power}=used) to be due"
+            )
+        return ""
 
     def effects(self, state: State, move: Move) -> list[Effect]:
         if move.kind is not POWERS[ANVIL] or move.column is None:

@@ -60,6 +60,12 @@ class Rowtris(Variant):
     def build(self) -> RowtrisRules:
         return RowtrisRules(self.grid())
 
+    def flaw(self, state: State) -> str:
+        floor = self.rules.board.floor
+        if state.occupied() & floor == floor and not self.lined_players(state):
+            return "the bottom row is full, so it would have cleared"
+        return super().flaw(state)
+
     def effects(self, state: State, move: Move) -> list[Effect]:
         board = self.rules.board
         landed = state.occupied() | board.landing(state.occupied(), move.bit)

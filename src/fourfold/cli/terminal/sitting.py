@@ -42,7 +42,7 @@ class Sitting:
         self._table, self._game = table, table.game
         self._chance, self._keep_in = chance, keep_in
         self._levels_used: set[str] = set()
-        self._has_setup = self._game.variant.in_setup(self._game.variant.start())
+        self._has_setup = self._game.variant.in_setup(self._game.states[0])
 
     def run(self) -> None:
         if sys.stdin.isatty():
@@ -152,7 +152,9 @@ class Sitting:
             return
         seats = f"--against {table.level or 'friend'}"
         side = f" --side {table.human}" if table.human else ""
-        say(f"To carry on: fourfold play {shlex.quote(game.rules)} {game.notation} {seats}{side}")
+        start = f" --start {shlex.quote(game.start)}" if game.start else ""
+        rules = shlex.quote(game.rules)
+        say(f"To carry on: fourfold play {rules} {game.notation}{start} {seats}{side}")
 
     def _choose(self, level: str) -> Move:
         notice = threading.Timer(_PATIENCE, tell, [_GETTING_READY])

@@ -12,6 +12,7 @@ def record_json(record: Record) -> dict[str, object]:
     outcome = record.outcome
     return {
         "rules": record.game.rules,
+        "start": record.game.start,
         "moves": record.game.moves,
         "turn": None if outcome else record.game.turn,
         "outcome": outcome and {"winner": outcome.winner, "reason": outcome.reason},

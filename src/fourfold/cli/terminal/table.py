@@ -55,7 +55,9 @@ class Table:
         """Play a move, and say what it did."""
         mover, before = self._mover(), self.game.state
         played = self.game.play(move)
-        return f"{mover.colour} {self.game.variant.narrate(before, played)}."
+        variant = self.game.variant
+        told = f"{mover.colour} {variant.narrate(before, played)}."
+        return f"{told} {variant.notice(before, played)}".rstrip()
 
     def fill(self, seed: int) -> None:
         self._mover()
