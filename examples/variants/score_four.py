@@ -2,13 +2,26 @@
 
 from typing import NamedTuple
 
-from fourfold.rules import PLACE, Bits, Cube, Example, Mark, Passage, State, Variant, judge
+from fourfold.rules import (
+    PLACE,
+    Bits,
+    Cube,
+    Example,
+    Mark,
+    Passage,
+    State,
+    Trait,
+    Variant,
+    declares,
+    judge,
+)
 from fourfold.rules.manual import FULL_BOARD_DRAWS
 
 LAYER = 16  # bits
 BOTTOM = (1 << LAYER) - 1
 
 
+@declares(Trait.ONLY_FILLS, Trait.LASTING_CELLS, on=Cube)
 class ScoreFourRules(NamedTuple):
     board: Cube
 

@@ -8,7 +8,7 @@ from fourfold.engine.compiled import on_compile
 from fourfold.engine.compiled.cache import is_warmed
 from fourfold.engine.engine import Engine, checked_limit, variant_of, warming_subject
 from fourfold.engine.levels import EFFORTS, PLAIN_SECONDS, SETUP_NODES, read_level
-from fourfold.engine.limit import TABLE_MB, Limit
+from fourfold.engine.limit import Limit
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.notation import read_rules
@@ -16,6 +16,7 @@ from fourfold.rules import Move
 
 __all__ = ["PlainEngine", "ReadyEngine", "is_compiled", "on_compile"]
 
+READY_TABLE_MB = 32  # a server runs several, and their searches are short
 _PLAIN_TABLE_MB = 4  # plain Python fills no more
 _COMPILED_NODES_A_SECOND = 1_000_000  # roughly; it turns a limit in nodes into one in time
 
@@ -39,7 +40,7 @@ class ReadyEngine(Engine):
     It compiles only in `warm`; another process's `Engine.warm` serves as well.
     """
 
-    def __init__(self, book: bool = True, threads: int = 1, table_mb: int = TABLE_MB) -> None:
+    def __init__(self, book: bool = True, threads: int = 1, table_mb: int = READY_TABLE_MB) -> None:
         super().__init__(book, threads, table_mb)
         self._plain = PlainEngine(book, 1, min(table_mb, _PLAIN_TABLE_MB))
         self._loaded: set[str] = set()

@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from fourfold.game import Game, check_type
@@ -81,8 +81,9 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
             raise ProofError(f"a proof has at most {MOST_ENTRIES:,} entries, not {count:,}")
         for number, line in lines:  # noqa: B007  (the message below names it)
             key, entry = _entry(variant, line)
-            if entries.setdefault(key, entry) is not entry:
+            if key in entries:
                 raise ProofError("this position already has an entry")
+            entries[key] = entry
             if len(entries) > count:
                 raise ProofError(f"the proof should have only {count:,} entries")
     except FourfoldError as error:
@@ -137,8 +138,15 @@ def _entry(variant: Variant, line: str) -> tuple[Key, Entry]:
     if not found:
         raise ProofError(f"an entry is four hexadecimal numbers, plies and moves: {quoted(line)}")
     own, other, barred, memo, plies, names = found.groups()
+    key = int(own, 16), int(other, 16), int(barred, 16), int(memo, 16)
+    return key, _shared_entry(variant, plies, names)
+
+
+@lru_cache(maxsize=4096)
+def _shared_entry(variant: Variant, plies: str, names: str) -> Entry:
+    """Neighbouring positions often have the same moves, which are then read and kept once."""
     try:
         moves = tuple(variant.move_named[name] for name in names.split())
     except KeyError as error:
         raise ProofError(f"{variant.title} has no move {quoted(error.args[0])}") from None
-    return (int(own, 16), int(other, 16), int(barred, 16), int(memo, 16)), Entry(int(plies), moves)
+    return Entry(int(plies), moves)

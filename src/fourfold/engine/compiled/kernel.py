@@ -71,12 +71,15 @@ class Kernel(Generic[Parameters, Result]):
         self._entries: dict[Hashable, Callable[..., Result]] = {}
 
     def __call__(self, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Result:
+        return self.entry_for(*args)(*args, **kwargs)
+
+    def entry_for(self, *args: Any) -> Callable[Parameters, Result]:
+        """The machine code for these arguments' types. Calling it checks no type."""
         classes = tuple(map(type, args))
         key: Hashable = classes, _rules_key(args[0])
         for place in _places_with_parts(classes):
             key = key, _layout(args[place])
-        entry = self._entries.get(key) or self._load(key, args)
-        return entry(*args, **kwargs)
+        return self._entries.get(key) or self._load(key, args)
 
     def _load(self, key: Hashable, args: tuple[Any, ...]) -> Callable[..., Result]:
         from fourfold.engine.compiled import loader
@@ -101,7 +104,7 @@ def _word_width(rules: Any) -> int:
     return 128 if getattr(rules, "board", rules).bit_count() > 64 else 64
 
 
-def _layout(value: object) -> Hashable:
+def _layout(value: object) -> object:
     """Every type within a value."""
     if isinstance(value, tuple):
         return type(value), *map(_layout, value)
@@ -121,7 +124,7 @@ def _places_with_parts(classes: tuple[type, ...]) -> list[int]:
 
 
 def _rules_key(rules: object) -> int:
-    """A number for the rules' layout and width. Walking them takes as long as an easy solve."""
+    """A number for the rules' layout and width. Walking them at every call would be slow."""
     seen = _rules_seen.get(id(rules))
     if seen is None:
         if len(_rules_seen) >= _MOST_RULES_KEPT:

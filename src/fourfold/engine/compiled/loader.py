@@ -62,7 +62,8 @@ def _file_for(
     classes = [cls for value in args for cls in bridge.tuple_classes(value)]
     ancestors = {a for cls in classes for a in cls.__mro__ if a not in (tuple, object)}
     modules = {__name__, function.__module__, *(cls.__module__ for cls in ancestors)}
-    names = [f"{named.__module__}.{named.__qualname__}" for named in (function, *classes)]
+    parts: list[Any] = [function, *classes]
+    names = [f"{part.__module__}.{part.__qualname__}" for part in parts]
     if any("<locals>" in name for name in names):
         return None  # one name may stand for many, each with other values closed over
     target = cpu_target.target_context.codegen().magic_tuple()

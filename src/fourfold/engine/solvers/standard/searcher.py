@@ -51,6 +51,8 @@ class Searcher:
             if book and grid == CLASSIC:
                 workspace.fields[BOOK] = mapped_book().ctypes.data
         self.order_by(shipped_weights())
+        # Choosing the code by its types would take as long as solving an easy position.
+        self._narrow = narrow.entry_for(self._shape, 0, 0, 0, 0, 0, False)
 
     @property
     def size(self) -> int:
@@ -71,7 +73,7 @@ class Searcher:
         """What the budget proves of an ongoing position. The bounds meet if it is solved."""
         fields, plies = self._first.fields, budget.plies or NO_BOUND
         nodes = min(budget.nodes_left, _UNWATCHED_NODES)
-        is_open = narrow(self._shape, self._first.address, own, other, plies, nodes, False)
+        is_open = self._narrow(self._shape, self._first.address, own, other, plies, nodes, False)
         budget.spend(fields[NODES])
         while is_open and not budget.spent:
             empties = (self._grid.cells ^ own ^ other).bit_count()
@@ -84,7 +86,7 @@ class Searcher:
         nodes = budget.nodes_left // len(workspaces)
 
         def run(workspace: Workspace) -> bool:
-            is_open = narrow(self._shape, workspace.address, own, other, plies, nodes, True)
+            is_open = self._narrow(self._shape, workspace.address, own, other, plies, nodes, True)
             budget.signals[STOP] = 1
             return is_open
 
