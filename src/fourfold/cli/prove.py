@@ -12,6 +12,7 @@ from fourfold.cli.terminal.options import (
     JsonOption,
     MovesArgument,
     NumberOption,
+    StartOption,
     open_game,
 )
 from fourfold.cli.terminal.output import say, say_json, tell
@@ -38,12 +39,13 @@ def prove(
     nodes: NodesOption = None,
     table_mb: TableOption = TABLE_MB,
     number: NumberOption = 1,
+    start: StartOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a winning strategy to a file that anyone can check with `fourfold verify`."""
     from fourfold.proving import builder
 
-    game, limit = open_game(rules, moves, number), Limit(seconds, nodes)
+    game, limit = open_game(rules, moves, number, start), Limit(seconds, nodes)
     path = Path(os.path.expanduser(output)) if output else _unused_name(game)
     _check_writable(path)
     try:
