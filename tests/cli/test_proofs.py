@@ -74,3 +74,12 @@ def test_bad_input_is_named(run, arguments, message):
     ran = run(*arguments)
     assert (ran.code, ran.out) == (2, "")
     assert message in ran.err
+
+
+def test_a_proof_may_begin_at_a_position(run):
+    start = "7/7/7/7/7/2yy3 y"
+    assert (
+        f"second wins pop-out from {start} within 3"
+        in run("prove", "pop-out", "--start", start).out
+    )
+    assert json.loads(run("verify", "pop-out.proof", "--json").out)["start"] == start
