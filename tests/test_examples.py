@@ -55,3 +55,8 @@ def test_a_tenth_game_plays_through_the_api(tmp_path):
         eventually(lambda: client.get(f"/api/rooms/{room}").json()["outcome"], seconds=300)
         end = client.get(f"/api/rooms/{room}").json()
     assert (end["moves"][-1], end["outcome"]["winner"]) == ("p4", "first")
+
+
+def test_the_kaggle_agent_beats_chance():
+    out = run_python(EXAMPLES / "kaggle_connectx.py").stdout
+    assert out.endswith("Red wins with four in a row.\n")

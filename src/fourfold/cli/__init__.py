@@ -14,6 +14,8 @@ import typer
 
 from fourfold import __version__
 from fourfold.cli.terminal.output import cause_of, tell
+from fourfold.cli.terminal.progress import announcing_compiles
+from fourfold.engine.compiled import on_compile
 from fourfold.rules.errors import FourfoldError
 
 BAD_INPUT = 2
@@ -27,6 +29,7 @@ _FIRST_IN_HELP = (
     "solve",
     "analyse",
     "review",
+    "label",
     "sheet",
 )
 
@@ -73,7 +76,8 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(arguments, prog_name="fourfold")
+        with on_compile(announcing_compiles()):
+            app(arguments, prog_name="fourfold")
     except (FourfoldError, OSError, MemoryError) as error:
         tell(f"fourfold: {cause_of(error)}")
         raise SystemExit(BAD_INPUT) from None

@@ -2,6 +2,7 @@
 
 import os
 import random
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,7 @@ from fourfold.cli.terminal.table import Table
 from fourfold.engine.levels import LEVELS
 from fourfold.rules import Player
 from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.ugi.program import Program, checked_seconds, command_of, loaded
 
 _FRIEND = "friend"
 _SIDES = {name: player for player in Player for name in (player.value, player.colour.lower())}
@@ -37,10 +39,11 @@ def play(
         typer.Option(
             "--against",
             "--level",
-            metavar="|".join([*LEVELS, _FRIEND]),
-            help="A level, or a friend at this keyboard. By default medium, or as in the record.",
+            metavar="|".join([*LEVELS, _FRIEND, "ugi:COMMAND"]),
+            help="A level, a friend here, or a program. By default medium, or as in the record.",
         ),
     ] = None,
+    move_seconds: Annotated[float, typer.Option(help="How long a program may think.")] = 3,
     side: Annotated[
         str | None, typer.Option(metavar="first|second|random", help="Your side. By default first.")
     ] = None,
@@ -60,7 +63,10 @@ def play(
     chance = random.Random(seed)
     table = Table(record, source)
     level, human = table.level or (_FRIEND if source else "medium"), table.human or Player.FIRST
-    if against is not None:
+    command = command_of(against or "")
+    if against is not None and command:
+        level = against
+    elif against is not None:
         level = _one_of(against, [*LEVELS, _FRIEND], "--against")
     if side is not None:
         side = _one_of(side, [*_SIDES, "random"], "--side")
@@ -70,7 +76,11 @@ def play(
     )
     if save:
         table.save(save)
-    Sitting(table, chance, keep_in=save).run()
+    with ExitStack() as stack:
+        program = Program(command, checked_seconds(move_seconds)) if command else None
+        if program:
+            stack.enter_context(loaded(program, level))
+        Sitting(table, chance, save, program).run()
 
 
 def _one_of(typed: str, allowed: list[str], option: str) -> str:

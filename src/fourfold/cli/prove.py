@@ -12,6 +12,7 @@ from fourfold.cli.terminal.options import (
     JsonOption,
     MovesArgument,
     NumberOption,
+    ReadAsOption,
     StartOption,
     open_game,
 )
@@ -40,12 +41,13 @@ def prove(
     table_mb: TableOption = TABLE_MB,
     number: NumberOption = 1,
     start: StartOption = None,
+    read_as: ReadAsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write a winning strategy to a file that anyone can check with `fourfold verify`."""
     from fourfold.proving import builder
 
-    game, limit = open_game(rules, moves, number, start), Limit(seconds, nodes)
+    game, limit = open_game(rules, moves, number, start, read_as), Limit(seconds, nodes)
     path = Path(os.path.expanduser(output)) if output else _unused_name(game)
     _check_writable(path)
     try:

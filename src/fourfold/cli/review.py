@@ -86,7 +86,7 @@ def _reviewed(record: Record, seconds: float) -> "Review":
 
     limit = Limit(seconds=seconds)
     require_moves(record.game)
-    tell(f"Reviewing {len(record.game.moves)} plies. A game's first review also compiles it.")
+    tell(f"Reviewing {len(record.game.moves)} plies.")
     columns = BarColumn(), TaskProgressColumn()
     quiet = not sys.stderr.isatty()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=quiet) as bar:

@@ -7,11 +7,13 @@ however the units are shared out, and a run can stop after any of them.
 import random
 from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, ClassVar
 
 import fourfold
+from fourfold.game import Game, playable
 from fourfold.notation import read_rules
 from fourfold.records import Record
 from fourfold.rules.errors import FourfoldError, quoted
@@ -51,11 +53,14 @@ class Experiment(ABC):
     units_per_task = 1
     keeps_records = False
 
-    def __init__(self, rules: str, seed: int, **settings: Any) -> None:
+    def __init__(self, rules: str, seed: int, start: str | None = None, **settings: Any) -> None:
         self.version = fourfold.__version__
         self.rules = read_rules(rules).full_name
         self.seed = whole_number("the seed", seed, 0, MAX_SEED)
         self.settings = {"rules": self.rules, "seed": self.seed, **settings}
+        self.start = None if start is None else playable(Game(self.rules, start=start)).start
+        if self.start:
+            self.settings["start"] = self.start
 
     @abstractmethod
     def perform(self, units: range) -> Tally: ...
@@ -63,6 +68,9 @@ class Experiment(ABC):
     @abstractmethod
     def conclude(self, tally: Tally) -> tuple[Row, list[Row]]:
         """The summary and the table, from at least one unit."""
+
+    def new_game(self, moves: Iterable[str] = ()) -> Game:
+        return Game(self.rules, moves, self.start)
 
     def tasks(self, done: int) -> range:
         """Where each remaining task starts."""

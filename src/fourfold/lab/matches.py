@@ -3,40 +3,43 @@
 import random
 from typing import Unpack
 
-from fourfold.engine.limit import Limit
 from fourfold.game import Game
 from fourfold.lab import intervals
 from fourfold.lab.experiment import MAX_GAMES, Experiment, Row, Tally, whole_number
-from fourfold.lab.players import Contestant, Function, Seat, play_on, result_of
+from fourfold.lab.players import Contestant, Entrant, Seat, play_on, result_of, told_apart
 from fourfold.lab.report import Report
 from fourfold.lab.running import RunOptions, run
 from fourfold.records import Record
 from fourfold.rules import Player
-from fourfold.rules.errors import FourfoldError
+from fourfold.ugi.program import checked_seconds
 
 MAX_OPENING_PLIES = 12
-MAX_MOVE_SECONDS = 86_400
 _PAIRS_PER_LOAD = 5  # a user's function may be slow to load
 
 
 def match(
     rules: str,
-    player: str | Function,
-    opponent: str | Function,
+    player: Entrant,
+    opponent: Entrant,
     *,
     pairs: int = 20,
     opening_plies: int = 2,
     move_seconds: float = 10,
     seed: int = 1,
+    start: str | None = None,
     **options: Unpack[RunOptions],
 ) -> Report:
     """The score and Elo of `player` against `opponent`.
 
     A function takes a `Game` and returns a move. If it raises, dies, plays illegally or takes
-    more than `move_seconds`, it loses that game, and the match goes on.
+    more than `move_seconds`, it loses that game, and the match goes on. So does a program
+    given as "ugi:COMMAND". A pair such as `("new", function)` names its player.
     """
-    contestants = Contestant.of(player), Contestant.of(opponent)
-    return run(Match(rules, contestants, pairs, opening_plies, move_seconds, seed), **options)
+    ours, theirs = Contestant.of(player), Contestant.of(opponent)
+    if ours != theirs:
+        ours, theirs = told_apart([ours, theirs])
+    settings = pairs, opening_plies, move_seconds, seed, start
+    return run(Match(rules, (ours, theirs), *settings), **options)
 
 
 class Match(Experiment):
@@ -51,18 +54,18 @@ class Match(Experiment):
         opening_plies: int,
         move_seconds: float,
         seed: int,
+        start: str | None = None,
     ) -> None:
         self.contestants = contestants
         self.units = whole_number("the number of pairs", pairs, 1, MAX_GAMES)
         self.opening_plies = whole_number(
             "an opening's length", opening_plies, 0, MAX_OPENING_PLIES
         )
-        self.move_seconds = float(Limit(seconds=move_seconds).seconds or MAX_MOVE_SECONDS)
-        if self.move_seconds > MAX_MOVE_SECONDS:
-            raise FourfoldError(f"a move may take at most {MAX_MOVE_SECONDS:,} seconds")
+        self.move_seconds = checked_seconds(move_seconds)
         super().__init__(
             rules,
             seed,
+            start,
             player=contestants[0].name,
             opponent=contestants[1].name,
             pairs=self.units,
@@ -70,8 +73,9 @@ class Match(Experiment):
             move_seconds=self.move_seconds,
         )
         for role, contestant in zip(("player", "opponent"), contestants, strict=True):
-            if contestant.source:
+            if not contestant.built_in:
                 self.units_per_task = _PAIRS_PER_LOAD
+            if contestant.fingerprint:
                 self.settings[f"{role}_source"] = contestant.fingerprint
 
     def perform(self, units: range) -> Tally:
@@ -104,7 +108,7 @@ class Match(Experiment):
 
     def _opening(self, chance: random.Random) -> Game:
         """Any set-up, then random plies. One that would end the game is left out."""
-        game = Game(self.rules)
+        game = self.new_game()
         game.fill_setup(chance.getrandbits(31))
         for _ in range(self.opening_plies):
             game.play(chance.choice(game.legal_moves()))

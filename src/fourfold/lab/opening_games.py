@@ -21,34 +21,39 @@ def openings(
     *,
     rounds: int = 1,
     seed: int = 1,
+    start: str | None = None,
     **options: Unpack[RunOptions],
 ) -> Report:
     """Play each opening of two plies `rounds` times, with `player` on both sides."""
-    return run(Openings(rules, player, rounds, seed), **options)
+    return run(Openings(rules, player, rounds, seed, start), **options)
 
 
 @cache
-def _two_plies(rules: str) -> list[tuple[Move, Move]]:
-    firsts = Game(rules).legal_moves()
-    return [(first, reply) for first in firsts for reply in Game(rules, [first]).legal_moves()]
+def _two_plies(rules: str, start: str | None) -> list[tuple[Move, ...]]:
+    """A first move that ends the game is an opening by itself."""
+    return [
+        opening
+        for first in Game(rules, start=start).legal_moves()
+        for opening in [(first, r) for r in Game(rules, [first], start).legal_moves()] or [(first,)]
+    ]
 
 
 class Openings(Experiment):
     name = "openings"
     unit = "games"
 
-    def __init__(self, rules: str, player: str, rounds: int, seed: int) -> None:
+    def __init__(self, rules: str, player: str, rounds: int, seed: int, start: str | None) -> None:
         self.player = read_opponent(player)
         rounds = whole_number("the number of rounds", rounds, 1, MAX_ROUNDS)
-        super().__init__(rules, seed, player=self.player, rounds=rounds)
-        self.units = rounds * len(_two_plies(self.rules))
+        super().__init__(rules, seed, start, player=self.player, rounds=rounds)
+        self.units = rounds * len(_two_plies(self.rules, self.start))
 
     def perform(self, units: range) -> Tally:
-        tally, starts = Tally(), _two_plies(self.rules)
+        tally, starts = Tally(), _two_plies(self.rules, self.start)
         for unit in units:
             opening = starts[unit % len(starts)]
             seats = dict.fromkeys(Player, Seat(self.player, Opponent(self.player)))
-            record = play_on(Game(self.rules, opening), seats, self.chance(unit))
+            record = play_on(self.new_game(opening), seats, self.chance(unit))
             tally.counts[f"{opening[0]}:{result_of(record)}"] += 1
             self.keep(tally, record)
         return tally
@@ -56,7 +61,7 @@ class Openings(Experiment):
     def conclude(self, tally: Tally) -> tuple[Row, list[Row]]:
         by_move = {
             str(move): [tally.counts[f"{move}:{result}"] for result in RESULTS]
-            for move in Game(self.rules).legal_moves()
+            for move in self.new_game().legal_moves()
         }
         summary = intervals.results(*map(sum, zip(*by_move.values(), strict=True)))
         rows = [

@@ -1,103 +1,112 @@
-"""Players in experiments: the built-in ones, and users' functions, each in a process of its own."""
+"""Players in experiments: the built-in ones, and others, each in a process of its own."""
 
 import contextlib
-import hashlib
 import importlib.util
-import inspect
-import os
 import pickle
 import random
+import re
 import sys
-import sysconfig
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from fourfold.envs.extra import need
-from fourfold.envs.opponents import NAMES, Chooser, Opponent, read_opponent
+from fourfold.envs.opponents import NAMES, Agent, Chooser, Opponent, read_opponent
 from fourfold.game import Game
+from fourfold.lab import fingerprints
 from fourfold.records import Record
 from fourfold.rules import Move, Outcome, Player
 from fourfold.rules.errors import FourfoldError, MoveError, quoted
+from fourfold.ugi.program import LOAD_SECONDS, ForfeitError, Program, command_of, loaded
 from fourfold.workers import Worker, WorkerDiedError
 
-Function = Callable[[Game], str | int]
+Entrant = str | Agent | tuple[str, str | Agent]  # the tuple gives the player a name
 
 RESULTS = ("first", "draw", "second")
-LOAD_SECONDS = 120
+MAX_NAME_LENGTH = 40
 _LONGEST_ERROR = 200
-_PACKAGE = Path(__file__).parents[1]
-
-
-class ForfeitError(Exception):
-    """A player has lost the game by a fault. The arguments are its kind and its details."""
+_NAMED = re.compile(r"(?!depth\b)([\w. +-]+)=(.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Contestant:
-    """`source` is None for a built-in player; else `where:function`, or a pickled function.
+    """`source` is a built-in player's name, `where:function`, `ugi:COMMAND` or a pickled function.
 
-    `fingerprint` changes with the function's text, so that no run is resumed with another's.
+    `fingerprint` changes with the player, so that no run is resumed with another.
     """
 
     name: str
-    source: str | bytes | None = None
+    source: str | bytes
     fingerprint: str = ""
+    built_in: bool = False
 
     @staticmethod
-    def of(player: str | Function) -> "Contestant":
+    def of(player: Entrant) -> "Contestant":
+        if isinstance(player, str) and (named := _NAMED.fullmatch(player.strip())):
+            player = named[1], named[2]
+        if isinstance(player, tuple):
+            return Contestant.of(player[1])._named(player[0])
         if callable(player):
-            need("cloudpickle")
-            import cloudpickle
-
-            name = getattr(player, "__name__", type(player).__name__)
-            try:
-                return Contestant(name, cloudpickle.dumps(player), _fingerprint(player))
-            except Exception as error:  # an object's own pickling can raise anything
-                raise FourfoldError(f"{name} cannot be sent to another process: {error}") from error
+            return Contestant._of_function(player)
         text = str(player).strip()
-        if text.rpartition(":")[0] and text.rpartition(":")[2][:1].isidentifier():
-            return Contestant(text, text, _fingerprint(text))
+        if command := command_of(text):
+            return Contestant(text, text, fingerprints.of_files(command, text))
+        where, _, function = text.rpartition(":")
+        if where and function[:1].isidentifier():
+            file = where if where.endswith(".py") else f"{where.replace('.', '/')}.py"
+            return Contestant(text, text, fingerprints.of_files([file], text))
         try:
-            return Contestant(read_opponent(text))
+            name = read_opponent(text)
         except FourfoldError as error:
-            hint = ", or name a function as FILE.py:FUNCTION" if NAMES in str(error) else ""
+            hint = ", or give FILE.py:FUNCTION or ugi:COMMAND" if NAMES in str(error) else ""
             raise FourfoldError(f"{error}{hint}") from None
+        return Contestant(name, name, built_in=True)
+
+    @staticmethod
+    def _of_function(player: Agent) -> "Contestant":
+        need("cloudpickle")
+        import cloudpickle
+
+        name = getattr(player, "__name__", type(player).__name__)
+        try:
+            pickled = cloudpickle.dumps(player)
+        except Exception as error:  # an object's own pickling can raise anything
+            raise FourfoldError(f"{name} cannot be sent to another process: {error}") from error
+        return Contestant(name, pickled, fingerprints.of_callable(player, pickled))
+
+    def _named(self, name: object) -> "Contestant":
+        if not isinstance(name, str) or not 0 < len(name.strip()) <= MAX_NAME_LENGTH:
+            raise FourfoldError(
+                f"a player's name is 1 to {MAX_NAME_LENGTH} characters, unlike {quoted(name)}"
+            )
+        return replace(self, name=name.strip(), fingerprint=self.fingerprint or self.name)
 
     @contextlib.contextmanager
     def seated(self, move_seconds: float) -> Iterator[Chooser]:
-        """A function that cannot even be loaded is refused here, and forfeits nothing."""
-        if self.source is None:
-            yield Opponent(self.name)
+        """A player that cannot even be loaded is refused here, and forfeits nothing."""
+        if self.built_in:
+            yield Opponent(str(self.source))
             return
-        guest = _Guest(self.source, move_seconds)
-        try:
-            guest.load()
-        except ForfeitError as fault:
-            raise FourfoldError(f"cannot load {quoted(self.name)}: {fault.args[1]}") from None
-        try:
+        command = command_of(self.source) if isinstance(self.source, str) else None
+        guest = Program(command, move_seconds) if command else _Guest(self.source, move_seconds)
+        with loaded(guest, self.name):
             yield guest.choose
-        finally:
-            guest.leave()
 
 
-def _fingerprint(player: str | Function) -> str:
-    """Of a function's own text, or of its whole file if it is named by one. Nothing is run."""
-    text = b""
-    with contextlib.suppress(OSError, TypeError, ValueError):
-        if callable(player):
-            function = player if inspect.isroutine(player) else type(player)
-            text = inspect.getsource(function).encode()
-        else:
-            where = player.rpartition(":")[0]
-            file = where if where.endswith(".py") else f"{where.replace('.', '/')}.py"
-            text = Path(os.path.expanduser(file)).read_bytes()
-    return hashlib.sha256(text).hexdigest()[:8] if text else ""
+def told_apart(contestants: list[Contestant]) -> list[Contestant]:
+    """The second of one name becomes "NAME (2)", and so on."""
+    named: dict[str, Contestant] = {}
+    for each in contestants:
+        names = (f"{each.name} ({n})" if n > 1 else each.name for n in count(1))
+        name = next(name for name in names if name not in named)
+        named[name] = replace(each, name=name)
+    return list(named.values())
 
 
 class Seat(NamedTuple):
@@ -161,7 +170,7 @@ class _Guest:
 
 # The rest runs in the guest's process.
 
-_loaded: list[Function] = []
+_loaded: list[Agent] = []
 
 
 @contextlib.contextmanager
@@ -175,9 +184,8 @@ def _crashes_forfeit() -> Iterator[None]:
 
 def _place_of(error: BaseException) -> str:
     """The innermost line of the user's own code."""
-    libraries = (*map(sysconfig.get_path, ("stdlib", "purelib")), str(_PACKAGE), "<frozen")
     for frame in reversed(traceback.extract_tb(error.__traceback__)):
-        if not frame.filename.startswith(libraries):
+        if not frame.filename.startswith(fingerprints.LIBRARY_FOLDERS):
             return f" (in {frame.name}, line {frame.lineno})"
     return ""
 

@@ -62,12 +62,12 @@ def figure_of(report: Report) -> Figure:
     if not report.done:
         raise FourfoldError("the run has no results to plot yet")
     figure, axes = new_axes(width=max(6.4, len(report.rows) / 6))
-    {"random": lengths, "openings": _openings, "match": _match, "sizes": _sizes}[report.experiment](
-        axes, report
-    )
+    drawers = {"random": lengths, "openings": _openings, "match": _match, "sizes": _sizes}
+    (drawers | {"tournament": _tournament})[report.experiment](axes, report)
     settings = report.settings
     players = " against ".join(settings[n] for n in ("player", "opponent") if n in settings)
-    title = f"{settings['rules']}: {players or 'random play'}"
+    usual = "round robin" if "players" in settings else "random play"
+    title = f"{settings['rules']}: {players or usual}"
     origin = f"seed {settings['seed']}, Fourfold {report.version}"
     axes.set_title(title, loc="left", parse_math=False)
     figure.supxlabel(origin, x=0.99, ha="right", fontsize="x-small", color=GREY)
@@ -119,6 +119,14 @@ def _match(axes: Axes, report: Report) -> None:
     label(axes, "the player's points from a pair of games", [f"{each:g}" for each in points])
     axes.set_ylabel("pairs")
     axes.yaxis.set_major_locator(MaxNLocator(integer=True))
+
+
+def _tournament(axes: Axes, report: Report) -> None:
+    rows = report.rows[::-1]
+    margins = [row["elo_high"] - row["elo"] for row in rows]
+    axes.errorbar([row["elo"] for row in rows], range(len(rows)), xerr=margins, fmt="o", color=BLUE)
+    axes.set_yticks(range(len(rows)), [row["player"][-40:] for row in rows], parse_math=False)
+    axes.set_xlabel("Elo, from the players' average")
 
 
 def _sizes(axes: Axes, report: Report) -> None:

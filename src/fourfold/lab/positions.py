@@ -54,7 +54,7 @@ class _Arrays:
         self._row = 0
 
     def add(self, number: int, finished: Game) -> None:
-        encoding, game = self._encoding, Game(finished.variant)
+        encoding, game = self._encoding, finished.after(0)
         winner = finished.outcome and finished.outcome.winner
         for move in finished.moves:
             value = 0 if winner is None else 1 if winner is game.turn else -1

@@ -4,7 +4,6 @@ from typing import Unpack
 
 import numpy as np
 
-from fourfold.game import Game
 from fourfold.lab import intervals
 from fourfold.lab.experiment import MAX_GAMES, Experiment, Row, Tally, whole_number
 from fourfold.lab.report import Report
@@ -18,10 +17,15 @@ _HISTOGRAMS = ("plies", "pops", "result", "filled")  # in the order of `play_out
 
 
 def random_games(
-    rules: str = "pop-out", games: int = 100_000, *, seed: int = 1, **options: Unpack[RunOptions]
+    rules: str = "pop-out",
+    games: int = 100_000,
+    *,
+    seed: int = 1,
+    start: str | None = None,
+    **options: Unpack[RunOptions],
 ) -> Report:
     """Length, pops, results and full boards, when every ply is a uniformly random legal move."""
-    return run(RandomGames(rules, games, seed), **options)
+    return run(RandomGames(rules, games, seed, start), **options)
 
 
 class RandomGames(Experiment):
@@ -29,9 +33,9 @@ class RandomGames(Experiment):
     unit = "games"
     libraries = ()
 
-    def __init__(self, rules: str, games: int, seed: int) -> None:
+    def __init__(self, rules: str, games: int, seed: int, start: str | None = None) -> None:
         self.units = whole_number("the number of games", games, 1, MAX_GAMES)
-        super().__init__(rules, seed, games=self.units)
+        super().__init__(rules, seed, start, games=self.units)
 
     @property
     def units_per_task(self) -> int:  # type: ignore[override]
@@ -50,7 +54,7 @@ class RandomGames(Experiment):
         played = np.full((len(units) if self.keeps_records else 0, MAX_PLIES), -1, np.int16)
         play_out(
             variant.rules,
-            variant.start(),
+            self.new_game().state,
             variant.repeats,
             sum(move.bit for move in variant.moves if move.kind is POP),
             self.seed,
@@ -65,7 +69,7 @@ class RandomGames(Experiment):
             tally.counts[f"{_HISTOGRAMS[row]}:{value}"] = int(histograms[row, value])
         for indexes in played:
             moves = [variant.move_of_bit[1 << index] for index in indexes[indexes >= 0].tolist()]
-            self.keep(tally, Record(Game(variant, moves), {"First": "random", "Second": "random"}))
+            self.keep(tally, Record(self.new_game(moves), {"First": "random", "Second": "random"}))
         return tally
 
     def conclude(self, tally: Tally) -> tuple[Row, list[Row]]:

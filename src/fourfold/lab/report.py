@@ -59,7 +59,7 @@ class Report(Mapping[str, Any]):
         text = io.StringIO()
         writer = csv.DictWriter(text, list({name: None for row in rows for name in row}))
         writer.writeheader()
-        writer.writerows({name: _inert(value) for name, value in row.items()} for row in rows)
+        writer.writerows({name: inert(value) for name, value in row.items()} for row in rows)
         return text.getvalue()
 
     def save_csv(self, path: Path) -> None:
@@ -78,7 +78,8 @@ class Report(Mapping[str, Any]):
 
     def __str__(self) -> str:
         shown = {name: value for name, value in self.settings.items() if name not in _UNSHOWN}
-        named = [f"{name.replace('_', ' ')} {value}" for name, value in shown.items()]
+        listed = {n: ", ".join(v) if isinstance(v, list) else v for n, v in shown.items()}
+        named = [f"{name.replace('_', ' ')} {value}" for name, value in listed.items()]
         lines = [f"{self.experiment}: {'; '.join(named)}; Fourfold {self.version}"]
         if not self.complete:
             lines.append(f"Unfinished: {self.done:,} of {self.total:,} {self.unit}.")
@@ -99,12 +100,13 @@ class Report(Mapping[str, Any]):
     def _origin(self) -> Row:
         return {
             "rules": self.settings["rules"],
+            **({"start": self.settings["start"]} if "start" in self.settings else {}),
             "seed": self.settings["seed"],
             "version": self.version,
         }
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
     """Text that a spreadsheet won't take for a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value
 

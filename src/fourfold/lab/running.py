@@ -16,7 +16,7 @@ from fourfold.lab.store import Progress
 from fourfold.rules.errors import FourfoldError
 from fourfold.workers import MAX_WORKERS, in_order, usable_cores
 
-Listener = Callable[[int, int], object]  # is told the units done, and of how many
+ProgressCallback = Callable[[int, int], object]  # is told the units done, and of how many
 
 _SAVE_SECONDS = 2
 
@@ -29,7 +29,7 @@ class RunOptions(TypedDict, total=False):
     folder: str | os.PathLike[str] | None  # keeps the run; the same call again resumes it
     save_games: bool
     save_positions: bool
-    progress: Listener | None
+    progress: ProgressCallback | None
 
 
 class Interrupted(KeyboardInterrupt):
@@ -57,7 +57,7 @@ def run(
     folder: str | os.PathLike[str] | None = None,
     save_games: bool = False,
     save_positions: bool = False,
-    progress: Listener | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Report:
     need(*experiment.libraries)
     need(*["filelock", "matplotlib"] * bool(folder), *["distributed"] * bool(cluster))
@@ -79,7 +79,7 @@ def run(
 
 
 def _finish(
-    keeper: "_Keeper", workers: int, cluster: str | None, progress: Listener | None
+    keeper: "_Keeper", workers: int, cluster: str | None, progress: ProgressCallback | None
 ) -> Report:
     experiment = keeper.experiment
     tasks = experiment.tasks(keeper.progress.done)

@@ -56,8 +56,10 @@ def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[str]:
     if start.encoding in _WIDE_ENCODINGS:
         return _split(codecs.iterdecode(chunks, start.encoding, "replace"))
     # Line by line, since a file's first accent may come late, and joined files may differ.
-    lines = _split(chunk.decode("latin_1") for chunk in chunks)
-    return (line if line.isascii() else str(_reading(line.encode("latin_1"))) for line in lines)
+    return chain.from_iterable(
+        [line if line.isascii() else str(_reading(line.encode("latin_1"))) for line in lines]
+        for lines in _lines_by_chunk(chunk.decode("latin_1") for chunk in chunks)
+    )
 
 
 def _reading(data: bytes, also: Iterable[str] = ()) -> "CharsetMatch":
@@ -83,10 +85,14 @@ def _notation_share(text: str) -> float:
 
 
 def _split(chunks: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(_lines_by_chunk(chunks))
+
+
+def _lines_by_chunk(chunks: Iterable[str]) -> Iterator[list[str]]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     unfinished = ""
     for chunk in chunks:
         *lines, unfinished = (unfinished + newlines.decode(chunk)).split("\n")
         unfinished = unfinished[: 4 * MAX_GAME_LENGTH + 4]  # a character takes up to four bytes
-        yield from lines
-    yield unfinished
+        yield lines
+    yield [unfinished]

@@ -19,7 +19,8 @@ _COLUMNS = re.compile(r"[0-9\s,;\[\]]*")
 def listed_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor remarks, with their numbers from 1."""
     for number, line in enumerate(lines, 1):
-        if (text := line.strip().strip("\ufeff\x1a")) and not text.startswith(("#", "%")):
+        text = line if line.isdigit() else line.strip().strip("\ufeff\x1a")
+        if text and text[0] not in "#%":
             yield number, text
 
 

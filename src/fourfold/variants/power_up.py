@@ -147,6 +147,7 @@ class PowerUp(Variant):
     kinds = (DROP, *POWERS.values(), POP)
     memo_bits = PENDING_SHIFT + DOUBLE.bit_length()
     why_counters = "An Anvil clears a column, and a Bomb pops one."
+    rules: PowerUpRules
 
     def build(self) -> PowerUpRules:
         return PowerUpRules(self.grid())

@@ -3,19 +3,20 @@
 import re
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from fourfold.cli.lab.running import (
     ClusterOption,
+    MoveSecondsOption,
     OutOption,
     Run,
     WorkersOption,
     experiment,
     progress_bar,
 )
-from fourfold.cli.terminal.options import RulesArgument
+from fourfold.cli.terminal.options import RulesArgument, StartOption, start_text
 from fourfold.cli.terminal.output import tell
 from fourfold.rules.errors import FourfoldError, quoted
 
@@ -23,7 +24,12 @@ app = typer.Typer(no_args_is_help=True, help="Run experiments: random games, mat
 
 _BUILT_IN = "random, easy, medium, hard, best or depth=N"
 PlayerOption = Annotated[str, typer.Option(help=f"Who plays both sides: {_BUILT_IN}.")]
-_CONTESTANT = f"One of {_BUILT_IN}; or your own FILE.py:FUNCTION or MODULE:FUNCTION."
+PLAYER_HELP = (
+    f"One of {_BUILT_IN}; your own FILE.py:FUNCTION or MODULE:FUNCTION; or ugi:COMMAND. "
+    "NAME= before it names the player."
+)
+PairsOption = Annotated[int, typer.Option(help="Pairs of games, with sides swapped.")]
+OpeningOption = Annotated[int, typer.Option(help="Random plies that open a pair.")]
 _SPAN = "Such as 4-7 or 4,6,8."
 
 
@@ -32,11 +38,12 @@ _SPAN = "Such as 4-7 or 4,6,8."
 def random_games(
     rules: RulesArgument,
     games: Annotated[int, typer.Option(help="How many games.")] = 100_000,
+    start: StartOption = None,
 ) -> Run:
     """Length, pops, results and full boards under random play."""
     from fourfold import lab
 
-    return partial(lab.random_games, rules, games)
+    return partial(lab.random_games, rules, games, start=start_text(start))
 
 
 @app.command()
@@ -45,22 +52,24 @@ def openings(
     rules: RulesArgument,
     player: PlayerOption = "medium",
     rounds: Annotated[int, typer.Option(help="Games from each opening.")] = 1,
+    start: StartOption = None,
 ) -> Run:
     """Play every first move against every reply."""
     from fourfold import lab
 
-    return partial(lab.openings, rules, player, rounds=rounds)
+    return partial(lab.openings, rules, player, rounds=rounds, start=start_text(start))
 
 
 @app.command()
 @experiment
 def match(
     rules: RulesArgument,
-    player: Annotated[str, typer.Argument(metavar="PLAYER", help=_CONTESTANT)],
+    player: Annotated[str, typer.Argument(metavar="PLAYER", help=PLAYER_HELP)],
     opponent: Annotated[str, typer.Argument(metavar="OPPONENT", help="The same.")],
-    pairs: Annotated[int, typer.Option(help="Pairs of games, with sides swapped.")] = 20,
-    opening_plies: Annotated[int, typer.Option(help="Random plies that open a pair.")] = 2,
-    move_seconds: Annotated[float, typer.Option(help="How long your function may think.")] = 10,
+    pairs: PairsOption = 20,
+    opening_plies: OpeningOption = 2,
+    move_seconds: MoveSecondsOption = 10,
+    start: StartOption = None,
 ) -> Run:
     """The score and Elo of one player against another."""
     from fourfold import lab
@@ -73,7 +82,29 @@ def match(
         pairs=pairs,
         opening_plies=opening_plies,
         move_seconds=move_seconds,
+        start=start_text(start),
     )
+
+
+@app.command()
+@experiment
+def tournament(
+    rules: RulesArgument,
+    players: Annotated[list[str], typer.Argument(metavar="PLAYERS", help=PLAYER_HELP)],
+    pairs: PairsOption = 10,
+    opening_plies: OpeningOption = 2,
+    move_seconds: MoveSecondsOption = 10,
+    start: StartOption = None,
+) -> Run:
+    """A round robin of any players, with their ratings."""
+    from fourfold import lab
+
+    settings: dict[str, Any] = {
+        "pairs": pairs,
+        "opening_plies": opening_plies,
+        "move_seconds": move_seconds,
+    }
+    return partial(lab.tournament, rules, players, **settings, start=start_text(start))
 
 
 @app.command()
@@ -118,7 +149,7 @@ def study(
     cluster: ClusterOption = None,
 ) -> None:
     """Rebuild the page "What popping changes". It takes some minutes."""
-    from fourfold.lab.study import rebuild
+    from fourfold.lab.popping import rebuild
 
     with progress_bar() as progress:
         written = rebuild(

@@ -29,6 +29,9 @@ WorkersOption = Annotated[int | None, typer.Option(help="Processes. By default, 
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler instead.")
 ]
+MoveSecondsOption = Annotated[
+    float, typer.Option(help="How long your function or program may think.")
+]
 
 _LOG_SECONDS = 10
 

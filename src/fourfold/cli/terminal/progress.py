@@ -1,5 +1,6 @@
 """A long search's progress, on standard error."""
 
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -14,7 +15,7 @@ _LOG_SECONDS = 10
 
 
 @contextmanager
-def status_line() -> Iterator[Callable[[str], None]]:
+def status_line(first: str = "Getting ready") -> Iterator[Callable[[str], None]]:
     """One line that changes in a terminal; elsewhere a new line every ten seconds."""
     from rich.console import Console
     from rich.text import Text
@@ -28,7 +29,7 @@ def status_line() -> Iterator[Callable[[str], None]]:
             tell(words)
 
     if console.is_terminal:
-        with console.status("Getting ready") as status:
+        with console.status(Text(first)) as status:
             yield lambda words: status.update(Text(words))
     else:
         yield log
@@ -38,3 +39,16 @@ def status_line() -> Iterator[Callable[[str], None]]:
 def showing_progress() -> Iterator[Callable[["Progress"], None]]:
     with status_line() as show:
         yield lambda p: show(f"{p.seconds:.0f} s, {p.nodes:,} nodes: {p.note or 'searching'}")
+
+
+def announcing_compiles() -> Callable[[str], None]:
+    """A callback for `on_compile`, which tells a person at a terminal, once, why they wait."""
+    told = False
+
+    def announce(kernel: str) -> None:
+        nonlocal told
+        if not told and sys.stderr.isatty():
+            tell("Compiling the engine for this game. That is done once, and can take a minute.")
+        told = True
+
+    return announce

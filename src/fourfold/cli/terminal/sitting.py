@@ -4,7 +4,6 @@ import os
 import random
 import shlex
 import sys
-import threading
 from contextlib import suppress
 from functools import cached_property
 from importlib import import_module
@@ -17,6 +16,7 @@ from fourfold.cli.terminal.summaries import example_moves, listing, rules_text
 from fourfold.cli.terminal.table import Table
 from fourfold.rules import Move
 from fourfold.rules.errors import FourfoldError
+from fourfold.ugi.program import ForfeitError, Program
 
 if TYPE_CHECKING:
     from fourfold.engine.engine import Engine
@@ -32,16 +32,20 @@ _COMMANDS = {
     "save [FILE]": "Save the game as a record",
     "quit": "Leave",
 }
-_GETTING_READY = "The computer is getting ready. The first time, that can take a minute."
-_PATIENCE = 4  # seconds; longer than any level thinks
 _QUIT = ("quit", "q", "exit")
 
 
 class Sitting:
-    def __init__(self, table: Table, chance: random.Random, keep_in: Path | None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        chance: random.Random,
+        keep_in: Path | None,
+        program: Program | None = None,
+    ) -> None:
         self._table, self._game = table, table.game
         self._chance, self._keep_in = chance, keep_in
-        self._levels_used: set[str] = set()
+        self._program = program
         self._has_setup = self._game.variant.in_setup(self._game.states[0])
 
     def run(self) -> None:
@@ -126,7 +130,14 @@ class Sitting:
         table = self._table
         self._keep()
         while table.level and table.computer_to_move:
-            say(table.play(self._choose(table.level)))
+            try:
+                move = (
+                    self._program.choose(self._game) if self._program else self._choose(table.level)
+                )
+            except ForfeitError as fault:
+                say(f"The program loses: {table.forfeit(': '.join(fault.args))}.")
+            else:
+                say(table.play(move))
             self._keep()
         self._show()
 
@@ -150,21 +161,14 @@ class Sitting:
         if table.turn is None:
             say(f"The moves: {game.notation}")
             return
-        seats = f"--against {table.level or 'friend'}"
+        seats = f"--against {shlex.quote(table.level or 'friend')}"
         side = f" --side {table.human}" if table.human else ""
         start = f" --start {shlex.quote(game.start)}" if game.start else ""
         rules = shlex.quote(game.rules)
         say(f"To carry on: fourfold play {rules} {game.notation}{start} {seats}{side}")
 
     def _choose(self, level: str) -> Move:
-        notice = threading.Timer(_PATIENCE, tell, [_GETTING_READY])
-        if level not in self._levels_used:
-            notice.start()
-        try:
-            return self._engine.choose(self._game, level=level, seed=self._seed())
-        finally:
-            notice.cancel()
-            self._levels_used.add(level)
+        return self._engine.choose(self._game, level=level, seed=self._seed())
 
     @cached_property
     def _engine(self) -> "Engine":

@@ -68,10 +68,17 @@ class Table:
     def resign(self) -> None:
         self._early_ending = Outcome(self._mover().opponent, "resignation")
 
+    def forfeit(self, cause: str) -> str:
+        """End the game against the player to move, for a program's fault. Returns the cause."""
+        self._early_ending = Outcome(self._mover().opponent, "abandonment")
+        self._tags["Forfeit"] = cause
+        return cause
+
     def undo(self) -> None:
         """Take back a resignation, or go back to the start of a person's last turn."""
         if self._early_ending:
             self._early_ending = None
+            self._tags.pop("Forfeit", None)
             return
         movers = [PLAYERS[state.turn] for state in self.game.states[:-1]]
         asker = self.human or (movers[-1] if movers else None)

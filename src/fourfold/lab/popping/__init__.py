@@ -6,9 +6,9 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from fourfold.envs.extra import need
-from fourfold.lab.running import Listener
-from fourfold.lab.study.findings import Plan, measure
-from fourfold.lab.study.page import markdown
+from fourfold.lab.popping.findings import Plan, measure
+from fourfold.lab.popping.page import markdown
+from fourfold.lab.running import ProgressCallback
 from fourfold.rules.errors import FourfoldError
 
 PAGE = "what-popping-changes.md"
@@ -22,14 +22,14 @@ def rebuild(
     folder: Path | None = None,
     workers: int | None = None,
     cluster: str | None = None,
-    progress: Listener | None = None,
+    progress: ProgressCallback | None = None,
 ) -> list[Path]:
     """Write the page as Markdown for the docs, and as a fragment of HTML for the site.
 
     The plots are written once, for the site. `folder` keeps the experiments, so that they resume.
     """
     need("scipy", "matplotlib")
-    from fourfold.lab.study.figures import figures
+    from fourfold.lab.popping.figures import figures
 
     for target in (docs, site):
         if not target.is_dir():

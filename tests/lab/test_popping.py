@@ -8,8 +8,8 @@ import pytest
 from fourfold import FourfoldError, lab
 from fourfold.lab import intervals
 from fourfold.lab.intervals import Estimate
-from fourfold.lab.study import PAGE, claims, page, rebuild
-from fourfold.lab.study.findings import Plan
+from fourfold.lab.popping import PAGE, claims, page, rebuild
+from fourfold.lab.popping.findings import Plan
 
 
 def test_a_figure_is_judged_by_the_error_of_400_games():
@@ -62,6 +62,7 @@ def test_one_run_writes_the_page_for_the_docs_and_for_the_site(tmp_path):
     assert len(pictures) == 3
     for content in (html, *((site / name).read_text("utf-8") for name in pictures)):
         assert "style" not in content
+        assert not re.search("#ffffff|#000000", content)  # one or the other vanishes on a page
         assert ElementTree.fromstring(f"<all>{content}</all>") is not None
     linked = re.findall(r"]\((.*?\.svg)\)", text)
     assert [(docs / link).resolve() for link in linked] == [site / name for name in pictures]

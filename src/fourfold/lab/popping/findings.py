@@ -13,7 +13,7 @@ from fourfold.game import Game
 from fourfold.lab.opening_games import openings
 from fourfold.lab.random_play import random_games
 from fourfold.lab.report import Report
-from fourfold.lab.running import Listener, RunOptions
+from fourfold.lab.running import ProgressCallback, RunOptions
 
 Result = TypeVar("Result")
 
@@ -48,7 +48,7 @@ class Findings(NamedTuple):
 
 
 def measure(
-    plan: Plan, folder: Path | None, options: RunOptions, progress: Listener | None
+    plan: Plan, folder: Path | None, options: RunOptions, progress: ProgressCallback | None
 ) -> Findings:
     from fourfold.engine.engine import Engine
 

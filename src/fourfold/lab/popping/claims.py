@@ -7,8 +7,8 @@ import numpy as np
 
 from fourfold.lab.experiment import Row
 from fourfold.lab.intervals import Estimate, Z, moments
+from fourfold.lab.popping.findings import Pair
 from fourfold.lab.report import Report
-from fourfold.lab.study.findings import Pair
 
 GAMES = 400
 STANDARD_PLIES, POP_OUT_PLIES, POPS = 20.8, 29.5, 6.8

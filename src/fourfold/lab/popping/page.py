@@ -5,17 +5,26 @@ from collections.abc import Iterable, Sequence
 
 from fourfold.lab.experiment import Row
 from fourfold.lab.intervals import CONFIDENCE, Estimate
-from fourfold.lab.study import claims
-from fourfold.lab.study.findings import SEED, Findings
+from fourfold.lab.popping import claims
+from fourfold.lab.popping.findings import SEED, Findings
+
+INTRODUCTION = (
+    "Pop Out is four in a row with one more move: you may pull a disc of your own out of the "
+    "bottom row. What does that do to the game on the 7x6 board?",
+    "An earlier, smaller study gave five answers: random games get about 40% longer; they never "
+    "fill the board; popping favours the first player; the centre is still the best opening; and "
+    f"nobody has solved Pop Out. It played {claims.GAMES} random games of each kind, and one game "
+    "from each of 49 openings.",
+    "This page asks each question again with many more games, and calls that study's figures "
+    "*published*. A ply is one player's move, and every interval is 95%.",
+)
 
 
 def markdown(findings: Findings) -> str:
     sections = [_length, _full_boards, _first_player, _centre, _solution]
     blocks = [
         "# What popping changes",
-        "Pop Out is four in a row with one more move: you may pull a disc of your own out of the "
-        "bottom row. This page tests five published claims about what that does to the game on "
-        "the 7x6 board. A ply is one player's move, and every interval is 95%.",
+        *INTRODUCTION,
         *(block for section in sections for block in section(findings)),
         "## Method",
         f"`fourfold lab study` rebuilds this page, with seed {SEED}; these figures are from "

@@ -6,10 +6,11 @@ import re
 from matplotlib.figure import Figure
 
 from fourfold.lab import plots
-from fourfold.lab.study.findings import Findings
+from fourfold.lab.popping.findings import Findings
 
 _GAMES = {"Standard": plots.BLUE, "Pop Out": plots.ORANGE}  # in the order of a Pair
 _LONGEST_SHOWN = 90
+_MIDDLE_BLUE = "#4a7be0"
 
 
 def figures(findings: Findings) -> dict[str, str]:
@@ -62,7 +63,13 @@ def _svg(figure: Figure) -> str:
     svg = re.sub(r"font-family: [^;\"]*", "font-family: sans-serif", svg)
     svg = re.sub(r' style="([^"]*)"', _as_attributes, svg)
     svg = re.sub(r"(?<=\d\.\d\d)\d+", "", svg)  # a hundredth of a point is fine enough
-    return re.sub(r"\s*\n\s*", "\n", svg)
+    return for_any_background(re.sub(r"\s*\n\s*", "\n", svg))
+
+
+def for_any_background(svg: str) -> str:
+    """Transparent, and in middle tones that show on a light page and on a dark one."""
+    svg = svg.replace('fill="#ffffff"', 'fill="none"').replace("#000000", plots.GREY)
+    return svg.replace(plots.BLUE, _MIDDLE_BLUE).replace("<svg ", f'<svg fill="{plots.GREY}" ', 1)
 
 
 def _as_attributes(style: re.Match[str]) -> str:
