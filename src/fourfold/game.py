@@ -42,6 +42,7 @@ class Game:
         self.variant = variant = rules if isinstance(rules, Variant) else read_rules(rules)
         if isinstance(moves, str) and start is None and "/" in moves:
             start, moves = _start_and_moves(variant, moves)
+        self._outcome: Outcome | None
         self._begin(variant.start() if start is None else read_start(variant, start))
         if not isinstance(moves, str) or moves:
             self.extend(moves)

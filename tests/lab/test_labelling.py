@@ -65,7 +65,7 @@ def test_the_book_and_the_search_agree_on_winners():
 
 def test_an_agent_is_told_how_often_it_keeps_the_result():
     # Column 4 wins; lets Yellow win first; and loses like any other.
-    lines = "112233\n7/7/7/ry5/ry5/ry5 r\n7/7/7/7/2yy3/2rrr2 y"
+    lines = "7/7/7/3r2y/3r2y/3r2y r\n7/7/7/ry5/ry5/ry5 r\n7/7/7/7/2yy3/2rrr2 y"
     counts = label(lines, io.BytesIO(), agent=lambda game: 4, limit=Limit(plies=4))
     assert (counts.judged, counts.kept, counts.critical, counts.critical_kept) == (3, 2, 2, 1)
 

@@ -31,11 +31,11 @@ def openings(
 @cache
 def _two_plies(rules: str, start: str | None) -> list[tuple[Move, ...]]:
     """A first move that ends the game is an opening by itself."""
-    return [
-        opening
-        for first in Game(rules, start=start).legal_moves()
-        for opening in [(first, r) for r in Game(rules, [first], start).legal_moves()] or [(first,)]
-    ]
+    found: list[tuple[Move, ...]] = []
+    for first in Game(rules, start=start).legal_moves():
+        replies = Game(rules, [first], start).legal_moves()
+        found += [(first, reply) for reply in replies] if replies else [(first,)]
+    return found
 
 
 class Openings(Experiment):

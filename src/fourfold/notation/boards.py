@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from numbers import Real
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from fourfold.notation.captions import remembered_in, turn_in
 from fourfold.notation.positions import (
@@ -214,10 +214,10 @@ def _cut(variant: Variant, cells: list[T]) -> list[list[T]]:
     return [cells[at : at + width] for at in range(0, count, width)]
 
 
-def _number_rows(cells: object, depth: int = 0) -> list[list[Owner]]:
+def _number_rows(cells: Any, depth: int = 0) -> list[list[Owner]]:
     if not _is_list(cells) or depth > 2:
         raise PositionError("cells are 0, 1 and 2, in a list or an array, nested or flat")
-    items = list(cells.tolist() if hasattr(cells, "tolist") else cells)  # type: ignore[call-overload]
+    items = list(cells.tolist() if hasattr(cells, "tolist") else cells)
     if items and all(map(_is_list, items)):
         return [row for item in items for row in _number_rows(item, depth + 1)]
     for item in items:

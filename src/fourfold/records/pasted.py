@@ -99,7 +99,7 @@ def check_reading(reading: str | None) -> None:
 
 def _kind(text: str, rules: str | None, reading: str | None) -> Kind:
     if reading in ("positions", "board"):
-        return reading
+        return "board" if reading == "board" else "positions"
     if _TAG.search(text):
         return "record"
     if reading:
