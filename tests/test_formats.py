@@ -1,4 +1,4 @@
-"""Files of the first release, which every later one must open. Never rewrite these samples."""
+"""Files of each format, which every later release must open. Never rewrite these samples."""
 
 import json
 import lzma
@@ -23,6 +23,26 @@ def test_records():
         Record(Game("qubic", "2b3 1a1")),
         Record(Game("spider", "a1 h8"), outcome=Outcome(None, "agreement")),
     ]
+
+
+def test_records_with_a_start():
+    start = "7/7/7/7/7/3r3 r red-wall=used due=wall"
+    assert [record.game for record in read_records(DATA / "records-2.txt")] == [
+        Game("pop-out", "p4", start="7/7/7/7/3y3/3ry2 r"),
+        Game("power-up", "3", start=start),
+    ]
+
+
+@pytest.mark.parametrize("ending", ["csv", "jsonl", "npy"])
+def test_labels_keep_their_fields(ending, tmp_path):
+    sample, fresh = DATA / f"labels-1.{ending}", tmp_path / f"labels.{ending}"
+    lab.label("standard", "7/7/7/7/2yy3/2rrr2 y", fresh, workers=1)
+    assert fresh.read_bytes().splitlines() == sample.read_bytes().splitlines()
+
+
+def test_a_tournament():
+    report = lab.load(DATA / "lab-tournament-1.json")
+    assert next((row["player"], row["games"]) for row in report.rows) == ("easy", 8)
 
 
 def test_a_proof():

@@ -63,6 +63,15 @@ def test_the_book_and_the_search_agree_on_winners():
     assert [row["result"] for row in quick] == ["win"] * 3
 
 
+def test_lines_keep_their_numbers_and_their_order_through_blocks_and_workers():
+    output = io.BytesIO()
+    source = "45461667\n" * 9000 + "112233\n\n" + "35333571\n" * 9000
+    assert lab.label("standard", source, output, values="winner", workers=2).proven == 18_001
+    rows = [line.split(",") for line in output.getvalue().decode().splitlines()[1:]]
+    assert [int(row[1]) for row in rows] == [*range(1, 9002), *range(9003, 18_003)]
+    assert rows[9000][2:] == ["112233", "win"]
+
+
 def test_an_agent_is_told_how_often_it_keeps_the_result():
     # Column 4 wins; lets Yellow win first; and loses like any other.
     lines = "7/7/7/3r2y/3r2y/3r2y r\n7/7/7/ry5/ry5/ry5 r\n7/7/7/7/2yy3/2rrr2 y"

@@ -30,13 +30,18 @@ def read_lines(source: Source) -> Iterator[str]:
 
     A line that is too long for any game is cut, and is then still too long.
     """
+    return chain.from_iterable(read_line_blocks(source))
+
+
+def read_line_blocks(source: Source) -> Iterator[list[str]]:
+    """The same lines, in a list for each piece of the source that is read."""
     if isinstance(source, os.PathLike):
         with open(source, "rb") as file:
-            yield from read_lines(file)
+            yield from read_line_blocks(file)
     elif isinstance(source, str):
         yield from _split(source[at : at + _CHUNK] for at in range(0, len(source), _CHUNK))
     elif isinstance(source, bytes | bytearray):
-        yield from read_lines(io.BytesIO(source))
+        yield from read_line_blocks(io.BytesIO(source))
     elif not hasattr(source, "read"):
         kind = type(source).__name__
         raise RecordError(f"records are read from text, bytes, a path or a stream, not {kind}")
@@ -48,7 +53,7 @@ def read_lines(source: Source) -> Iterator[str]:
         yield from _split(chunks) if isinstance(head, str) else _decoded(chunks, head)
 
 
-def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[str]:
+def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[list[str]]:
     sample = _WHOLE_CHARACTERS.findall(head[:_SAMPLE])[0]
     start = _reading(sample, _WIDE_ENCODINGS if 0 in sample else ())
     if "\0" in str(start)[: _SAMPLE // 4]:
@@ -56,9 +61,9 @@ def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[str]:
     if start.encoding in _WIDE_ENCODINGS:
         return _split(codecs.iterdecode(chunks, start.encoding, "replace"))
     # Line by line, since a file's first accent may come late, and joined files may differ.
-    return chain.from_iterable(
+    return (
         [line if line.isascii() else str(_reading(line.encode("latin_1"))) for line in lines]
-        for lines in _lines_by_chunk(chunk.decode("latin_1") for chunk in chunks)
+        for lines in _split(chunk.decode("latin_1") for chunk in chunks)
     )
 
 
@@ -84,11 +89,7 @@ def _notation_share(text: str) -> float:
     return len(_NOTATION.findall(text)) / (len(text) or 1)
 
 
-def _split(chunks: Iterable[str]) -> Iterator[str]:
-    return chain.from_iterable(_lines_by_chunk(chunks))
-
-
-def _lines_by_chunk(chunks: Iterable[str]) -> Iterator[list[str]]:
+def _split(chunks: Iterable[str]) -> Iterator[list[str]]:
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     unfinished = ""
     for chunk in chunks:

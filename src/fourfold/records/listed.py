@@ -16,10 +16,10 @@ _CLASS = re.compile(r", ?(win|loss|draw)\.?$", re.IGNORECASE)
 _COLUMNS = re.compile(r"[0-9\s,;\[\]]*")
 
 
-def listed_lines(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The lines that are neither blank nor remarks, with their numbers from 1."""
-    for number, line in enumerate(lines, 1):
-        text = line if line.isdigit() else line.strip().strip("\ufeff\x1a")
+def listed_lines(lines: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor remarks, with their numbers."""
+    for number, line in enumerate(lines, first):
+        text = line.strip().strip("\ufeff\x1a")
         if text and text[0] not in "#%":
             yield number, text
 

@@ -12,13 +12,13 @@ from fourfold.engine.engine import checked_limit
 from fourfold.engine.limit import Limit
 from fourfold.lab.experiment import whole_number
 from fourfold.lab.labelling.book import split_by_book
-from fourfold.lab.labelling.labels import VALUES, Batch, Line, Task, label_lines
+from fourfold.lab.labelling.labels import VALUES, Batch, Lines, Task, label_lines
 from fourfold.lab.labelling.summary import Labelled
 from fourfold.lab.labelling.writers import format_of, open_writer
 from fourfold.lab.players import Contestant, Entrant
 from fourfold.notation import read_rules
 from fourfold.records import RecordError
-from fourfold.records.lines import Source, read_lines
+from fourfold.records.lines import Source, read_line_blocks
 from fourfold.records.listed import listed_lines
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.saving import replacing
@@ -29,7 +29,6 @@ __all__ = ["Labelled", "label"]
 
 DEFAULT_LIMIT = Limit(nodes=20_000_000)
 
-_BLOCK_LINES = 4096  # read at once, and looked up in the book together
 _TASK_LINES = 16
 _TASKS_AHEAD = 8  # a worker
 
@@ -74,7 +73,7 @@ def label(
         writer = stack.enter_context(open_writer(file_format, stream, variant, values, bool(agent)))
         pool = stack.enter_context(open_workers(count, cluster))
         try:
-            for batch in _batches(task, listed_lines(read_lines(source)), pool):
+            for batch in _batches(task, _blocks(source), pool):
                 counts.add(batch, choose)
                 writer.write(batch)
                 for error in batch.errors if on_error else ():
@@ -102,10 +101,10 @@ def _replacing(output: Any, source: Source) -> Any:
     return replacing(output)
 
 
-def _batches(task: Task, lines: Iterator[Line], workers: Workers) -> Iterator[Batch]:
+def _batches(task: Task, blocks: Iterable[Lines], workers: Workers) -> Iterator[Batch]:
     """What the book answers needs no worker, and only waits for its place in the order."""
     pending: deque[Any] = deque()
-    for part in _parts(task, lines):
+    for part in _parts(task, blocks):
         pending.append(part if isinstance(part, Batch) else workers.submit(label_lines, task, part))
         ahead = _TASKS_AHEAD * workers.size if workers.size > 1 else 0
         while pending and (isinstance(pending[0], Batch) or len(pending) > ahead):
@@ -118,11 +117,22 @@ def _finished(part: Any) -> Batch:
     return batch
 
 
-def _parts(task: Task, lines: Iterator[Line]) -> Iterable[Batch | list[Line]]:
+def _parts(task: Task, blocks: Iterable[Lines]) -> Iterator[Batch | Lines]:
     by_book = task.values == "winner" and task.rules == "standard"
-    while block := list(islice(lines, _BLOCK_LINES if by_book else _TASK_LINES)):
+    for block in blocks:
         for part in split_by_book(block) if by_book else [block]:
             if isinstance(part, Batch):
                 yield part
             else:
-                yield from (part[at : at + _TASK_LINES] for at in range(0, len(part), _TASK_LINES))
+                starts = range(0, len(part.texts), _TASK_LINES)
+                yield from (part.part(start, start + _TASK_LINES) for start in starts)
+
+
+def _blocks(source: Source) -> Iterator[Lines]:
+    first = 1
+    for block in filter(None, read_line_blocks(source)):
+        if all(map(str.isdigit, block)):  # nothing to trim or to skip
+            yield Lines(range(first, first + len(block)), block)
+        elif listed := list(listed_lines(block, first)):
+            yield Lines([number for number, _ in listed], [text for _, text in listed])
+        first += len(block)

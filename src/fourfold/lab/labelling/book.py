@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fourfold.engine.solvers.standard.shape import CLASSIC
 from fourfold.engine.solvers.standard.winners import UNANSWERED, book_winners
-from fourfold.lab.labelling.labels import Batch, Line
+from fourfold.lab.labelling.labels import Batch, Lines
 from fourfold.notation.boards import is_uci_row
 from fourfold.records.listed import SCORED
 
@@ -21,14 +21,14 @@ _UCI_LENGTH = 2 * len(_UCI_BITS) - 1
 Discs = NDArray[np.int64]  # the first player's in one row, and the second's in another
 
 
-def split_by_book(block: list[Line]) -> Iterator[Batch | list[Line]]:
+def split_by_book(block: Lines) -> Iterator[Batch | Lines]:
     """The block in runs: a Batch where the book answers, and elsewhere the lines as they were."""
-    texts = [text for _, text in block]
+    texts = block.texts
     discs = _by_rows(texts) if is_uci_row(texts[-1]) else _by_moves(texts)
     winners = book_winners(*discs)
     answered = winners != UNANSWERED
-    for start, end in pairwise([0, *(np.flatnonzero(np.diff(answered)) + 1), len(block)]):
-        lines = block[start:end]
+    for start, end in pairwise([0, *(np.flatnonzero(np.diff(answered)) + 1), len(texts)]):
+        lines = block.part(start, end)
         yield Batch(lines, winners[start:end].tolist()) if answered[start] else lines
 
 
@@ -38,7 +38,8 @@ def _letters(texts: list[str], count: int) -> NDArray[np.int64]:
 
 def _by_moves(texts: list[str]) -> Discs:
     """A line that isn't eight legal drops gets no discs, or fewer than eight."""
-    texts = [text if len(text) == _PLIES else _unscored(text) for text in texts]
+    if set(map(len, texts)) != {_PLIES}:
+        texts = [text if len(text) == _PLIES else _unscored(text) for text in texts]
     columns = _letters(texts, _PLIES) - ord("1")
     fits = ((columns >= 0) & (columns < CLASSIC.width)).all(axis=1)
     feet = 1 << columns.clip(0, CLASSIC.width - 1) * CLASSIC.stride

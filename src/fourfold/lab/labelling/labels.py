@@ -1,5 +1,6 @@
 """What is found for a position, and the work that a worker does to find it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -16,7 +17,15 @@ from fourfold.rules.errors import FourfoldError
 
 VALUES = ("moves", "position", "winner")
 
-Line = tuple[int, str]  # its number, and its text
+
+class Lines(NamedTuple):
+    """Two sequences, since a pair for each line would take longer than the book's answer."""
+
+    numbers: Sequence[int]
+    texts: list[str]
+
+    def part(self, start: int, end: int) -> "Lines":
+        return Lines(self.numbers[start:end], self.texts[start:end])
 
 
 class Task(NamedTuple):
@@ -57,27 +66,26 @@ class Label:
 class Batch:
     """Some lines' results, in order. With only the winner asked for, there are no `labels`."""
 
-    lines: list[Line] = field(default_factory=list)
-    results: list[int | None] = field(default_factory=list)
+    lines: Lines
+    results: list[int | None]
     labels: list[Label] = field(default_factory=list)
     errors: list[RecordError] = field(default_factory=list)
 
 
-def label_lines(task: Task, lines: list[Line]) -> Batch:
-    batch, variant = Batch(), read_rules(task.rules)
-    for number, text in lines:
+def label_lines(task: Task, lines: Lines) -> Batch:
+    variant, numbers, texts, labels, errors = read_rules(task.rules), [], [], [], []
+    for number, text in zip(*lines, strict=True):
         try:
             game, given = listed_game(variant, text)
             playable(game)
         except FourfoldError as error:
-            batch.errors.append(RecordError(str(error), number))
+            errors.append(RecordError(str(error), number))
             continue
-        found = _label(task, game, given)
-        batch.lines.append((number, text))
-        batch.results.append(found.value.result)
-        if task.values != "winner":
-            batch.labels.append(found)
-    return batch
+        labels.append(_label(task, game, given))
+        numbers.append(number)
+        texts.append(text)
+    results = [label.value.result for label in labels]
+    return Batch(Lines(numbers, texts), results, [] if task.values == "winner" else labels, errors)
 
 
 @cache

@@ -26,9 +26,9 @@ class Labelled:
 
     def add(self, batch: Batch, agent: Chooser | None) -> None:
         if agent:
-            for (number, _), label in zip(batch.lines, batch.labels, strict=True):
+            for number, label in zip(batch.lines.numbers, batch.labels, strict=True):
                 self._judge(label, agent, seed=number)
-        self.positions += len(batch.lines)
+        self.positions += len(batch.results)
         self.proven += len(batch.results) - batch.results.count(None)
         self.bad_lines += len(batch.errors)
 

@@ -89,18 +89,18 @@ class _Csv:
         rows.writerows(self._heading)
         self._heading = []
         if batch.labels:
-            for (number, line), label in zip(batch.lines, batch.labels, strict=True):
+            for number, line, label in zip(*batch.lines, batch.labels, strict=True):
                 moves = (label.moves.get(move, Value(None)) for move in self._moves)
                 cells = [cell for value in moves for cell in _in_words(value).values()]
                 details = _details(label, self._with_agent).values()
                 rows.writerow([VERSION, number, inert(line), *details, *cells])
-        elif None not in batch.results and "".join([line for _, line in batch.lines]).isdigit():
+        elif None not in batch.results and "".join(batch.lines.texts).isdigit():
             # The book's answers come too fast for `csv`, and digits need no quotes.
             ends = map(_ROW_ENDS.__getitem__, batch.results)
-            pairs = zip(batch.lines, ends, strict=True)
-            text.write("".join([f"{_ROW_START}{n},{line}{end}" for (n, line), end in pairs]))
+            parts = zip(*batch.lines, ends, strict=True)
+            text.write("".join([f"{_ROW_START}{n},{line}{end}" for n, line, end in parts]))
         else:
-            for (number, line), result in zip(batch.lines, batch.results, strict=True):
+            for number, line, result in zip(*batch.lines, batch.results, strict=True):
                 rows.writerow([VERSION, number, inert(line), _WORDS[result]])
         self._stream.write(text.getvalue().encode(errors="replace"))
         self._stream.flush()
@@ -113,7 +113,7 @@ class _JsonLines:
     def write(self, batch: Batch) -> None:
         rows: list[dict[str, Any]] = [
             {"version": VERSION, "line": number, "input": line, "result": _WORDS[result]}
-            for (number, line), result in zip(batch.lines, batch.results, strict=True)
+            for number, line, result in zip(*batch.lines, batch.results, strict=True)
         ]
         for row, label in zip(rows, batch.labels, strict=False):
             row |= _details(label, self._with_agent)
@@ -137,8 +137,8 @@ class _Array:
         self.dtype = np.dtype(fields + [("agent_action", "<i2")] * with_agent)
 
     def write(self, batch: Batch) -> None:
-        rows = np.zeros(len(batch.lines), self.dtype)
-        rows["version"], rows["line"] = VERSION, [number for number, _ in batch.lines]
+        rows = np.zeros(len(batch.results), self.dtype)
+        rows["version"], rows["line"] = VERSION, batch.lines.numbers
         rows["proven"] = [result is not None for result in batch.results]
         rows["result"] = [result or 0 for result in batch.results]
         for row, label in zip(rows, batch.labels, strict=False):
