@@ -128,8 +128,10 @@ def _board_and_rules(document: Document, game: Game, board: Drawing, space: Box)
 def _start_in_words(game: Game) -> str:
     facts = ((fact, fact.of(game.state)) for fact in game.variant.remembered())
     held = [f"{f.label}: {f.values[value].lower()}." for f, value in facts if value != f.default]
-    status = game.status().replace("Red", "The first player").replace("Yellow", "The second player")
-    return " ".join(["Begin from the position shown.", status, *held])
+    words = " ".join(["Begin from the position shown.", game.status(), *held])
+    for player in Player:  # the sheet has no colours
+        words = words.replace(player.colour, f"The {player} player")
+    return words
 
 
 def _empty_board(document: Document, board: Drawing, scale: float) -> None:
