@@ -13,10 +13,10 @@ from typing import Any
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from fourfold.server.store.address import read_address
-from fourfold.server.store.database import Database
-from fourfold.server.store.rooms import RoomStore
+from fourfold.server.storage.address import read_address
+from fourfold.server.storage.database import Database
 from tests.server.live import LiveServer
+from tests.server.stores import store_of
 
 from .clients import SCRIPT_PLIES, Http, Seat, script, seat_two
 
@@ -188,7 +188,7 @@ def _is_right(match: _Match, moves: Sequence[str], lines: list[str]) -> bool:
 async def _audit(url: str, players: list[_Player], ledger: Ledger) -> None:
     database = Database(read_address(url))
     try:
-        stored = await RoomStore(database).load_many({player.seat.room for player in players})
+        stored = await store_of(database).load_many({player.seat.room for player in players})
     finally:
         database.close()
     rooms = {room.id: room for room in stored}

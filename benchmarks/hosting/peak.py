@@ -13,12 +13,11 @@ from pathlib import Path
 from sqlalchemy import NullPool, create_engine
 
 from fourfold import Game, Outcome
-from fourfold.server.messages.commands import CreateRoom
-from fourfold.server.room import Join, Now, apply, open_room
-from fourfold.server.store.address import read_address
-from fourfold.server.store.database import Database
-from fourfold.server.store.rooms import columns
-from fourfold.server.store.schema import rooms
+from fourfold.server.rooms.messages.commands import CreateRoom
+from fourfold.server.rooms.room import Join, Now, apply, open_room
+from fourfold.server.rooms.rows import columns, rooms
+from fourfold.server.storage.address import read_address
+from fourfold.server.storage.database import Database
 from tests.server.live import LiveServer
 
 from .clients import script

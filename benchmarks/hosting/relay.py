@@ -9,9 +9,9 @@ from collections import defaultdict
 import uvicorn
 from fastapi import FastAPI, WebSocket
 
-from fourfold.server.listening import greeting, listen
 from fourfold.server.run import uvicorn_config
 from fourfold.server.settings import Settings
+from fourfold.server.web.listening import greeting, listen
 
 app = FastAPI()
 rooms: defaultdict[str, list[WebSocket]] = defaultdict(list)

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from fourfold.server.listening import greeting, listen
-from fourfold.server.store.address import read_address
-from fourfold.server.store.database import Database
+from fourfold.server.storage.address import read_address
+from fourfold.server.storage.database import Database
+from fourfold.server.web.listening import greeting, listen
 from tests.server.forked import ForkedServer
 from tests.server.live import LiveServer, eventually
 from tests.server.people import Visitor, play

@@ -6,7 +6,7 @@ import signal
 from pathlib import Path
 
 from fourfold.cli import main
-from fourfold.server.store.rooms import RoomStore
+from fourfold.server.rooms.store import RoomStore
 
 _save = RoomStore.save
 
@@ -17,11 +17,12 @@ def _crash_at(step):
         os.kill(os.getpid(), signal.SIGKILL)
 
 
-async def _risky_save(store, room, *, over):
+async def _risky_save(store, change, *, over):
+    room = change.room
     if room.touched != room.moved:
-        return await _save(store, room, over=over)
+        return await _save(store, change, over=over)
     _crash_at("before the commit")
-    saved = await _save(store, room, over=over)
+    saved = await _save(store, change, over=over)
     _crash_at("after the commit")
     asyncio.get_running_loop().call_later(0.05, _crash_at, "after the broadcast")
     return saved

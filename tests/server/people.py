@@ -11,7 +11,7 @@ from threading import Barrier
 import httpx
 from websockets.sync.client import connect
 
-from fourfold.server.messages.answers import Refusal, Snapshot
+from fourfold.server.rooms.messages.snapshot import Refusal, Snapshot
 
 _ADDRESSES = map(str, ipaddress.ip_network("10.0.0.0/8").hosts())
 _HTTP = httpx.Client(

@@ -9,11 +9,16 @@ import time
 from pathlib import Path
 
 
-def warm(game, level):
+def is_warm(rules):
+    folder = os.environ.get("STAND_IN_GATES")
+    return not (folder and Path(folder, "warm").exists())
+
+
+def warm(rules):
     _pass_gate("warm")
 
 
-def choose(game, level, seed):
+def choose(game, level, seed, cold_seconds):
     _pass_gate("choose")
     return str(random.Random(seed).choice(game.legal_moves()))
 

@@ -6,14 +6,13 @@ import threading
 import uvicorn
 
 from fourfold.server.app import create_app
-from fourfold.server.listening import listen
 from fourfold.server.run import uvicorn_config
 from fourfold.server.service import Service
 from fourfold.server.settings import Settings
-from fourfold.server.store.address import read_address
-from fourfold.server.store.database import Database
-from fourfold.server.store.schema import servers
-from fourfold.server.store.service_time import ServiceTime
+from fourfold.server.storage.address import read_address
+from fourfold.server.storage.database import Database
+from fourfold.server.storage.service_time import ServiceTime, servers
+from fourfold.server.web.listening import listen
 from tests.server.live import STAND_IN, eventually
 from tests.server.people import Visitor
 

@@ -18,8 +18,8 @@ def backup(
     as_json: JsonOption = False,
 ) -> None:
     """Copy the site's SQLite database, even while it runs."""
-    from fourfold.server.store.address import read_address
-    from fourfold.server.store.backup import back_up
+    from fourfold.server.storage.address import read_address
+    from fourfold.server.storage.backup import back_up
 
     if file.is_dir():
         raise FourfoldError(f"{file} is a folder; name a file, such as {file / 'backup.db'}")

@@ -17,8 +17,8 @@ def restore(
     as_json: JsonOption = False,
 ) -> None:
     """Put a backup in the place of the site's database, which is kept under another name."""
-    from fourfold.server.store import backup
-    from fourfold.server.store.address import read_address, shown
+    from fourfold.server.storage import backup
+    from fourfold.server.storage.address import read_address, shown
 
     url = read_address(database)
     rooms, replaced = backup.restore(file, url)

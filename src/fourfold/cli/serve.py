@@ -52,10 +52,19 @@ def serve(
             help="The most processes that play the computer's moves.",
         ),
     ] = Settings.workers,
+    keep_games: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=limits.LONGEST_KEEPING,
+            metavar="DAYS",
+            help="Delete finished games after so many days. By default they are kept for good.",
+        ),
+    ] = None,
     player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
 ) -> None:
     """Run the site."""
-    from fourfold.server.listening import greeting, listen
+    from fourfold.server.web.listening import greeting, listen
 
     settings = Settings(
         host=host,
@@ -65,14 +74,15 @@ def serve(
         origins=tuple(map(_read_origin, origin or ())),
         crowd=crowd,
         workers=workers,
+        keep_days=keep_games,
         player=player,
     )
     with listen(host, port) as listener:
         gc.disable()  # these imports make many objects and no garbage
         try:
             from fourfold.server import run
-            from fourfold.server.store.address import read_address
-            from fourfold.server.store.lock import locked
+            from fourfold.server.storage.address import read_address
+            from fourfold.server.storage.lock import locked
         finally:
             gc.enable()
 

@@ -14,8 +14,9 @@ from fourfold.game import Game
 from fourfold.records import Record
 from fourfold.review.allowance import Allowance, Clock
 from fourfold.review.judgement import MISTAKE, fall
+from fourfold.review.mending import spread
 from fourfold.review.report import Review
-from fourfold.review.values import best_of, inferred_after, inferred_before, loses
+from fourfold.review.values import best_of, inferred_before, loses
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.rules.outcome import PLAYERS
 
@@ -63,6 +64,7 @@ def review_game(
         from fourfold.engine.engine import Engine
 
         engine = Engine()
+    engine.warm(record.game)
     reviewer = Reviewer(engine, record.game, limit or REVIEW_LIMIT, stop, progress)
     return Review(record, reviewer.run())
 
@@ -90,11 +92,9 @@ class Reviewer:
             self._positions[-1].undo()
         self._positions.reverse()
         self._movers = [PLAYERS[state.turn] for state in game.states]
-        self._forced = [len(position.legal_moves()) == 1 for position in self._positions]
         self._setup = [game.variant.in_setup(state) for state in game.states]
         self._values = [Verdict() for _ in self._positions]
         self._shares = [0.0 for _ in self._positions]  # of each one's latest search
-        engine.warm(game)
         self._allowance = Allowance(limit, clock)
 
     def run(self) -> tuple[Verdict, ...]:
@@ -118,7 +118,7 @@ class Reviewer:
         self._shares[ply] = share
         if not self._values[ply].exact or not self._values[ply].line:
             self._accept(ply, self._solve(ply, self._allowance.part(share)))
-            self._spread(ply)
+            spread(self._game, self._values, ply)
         if self._progress:
             swept = sum(map(bool, self._shares)) / len(self._shares)
             self._progress(min(0.99, max(self._allowance.used, _SWEEP * swept)))
@@ -147,20 +147,6 @@ class Reviewer:
                 keep = keep and not loses(self._values[ply + 1], self._movers[ply])
         if not keep:
             self._values[ply] = found
-
-    def _spread(self, start: int) -> None:
-        """Carry a proof along the game, in both directions, as far as it holds."""
-        values, moves, movers = self._values, self._moves, self._movers
-        for ply in reversed(range(start)):
-            known = inferred_before(values[ply + 1], moves[ply], movers[ply], self._forced[ply])
-            if known is None or not known.sharper_than(values[ply]):
-                break
-            values[ply] = known
-        for ply in range(start, len(moves)):
-            known = inferred_after(values[ply], moves[ply], movers[ply])
-            if known is None or not known.sharper_than(values[ply + 1]):
-                break
-            values[ply + 1] = known
 
     def _doubt(self, ply: int) -> float:
         values, value = self._values, self._values[ply]

@@ -7,12 +7,16 @@ from fastapi import Depends, FastAPI
 from starlette.middleware.gzip import GZipMiddleware
 
 from fourfold import __version__
-from fourfold.server import limits, site
+from fourfold.server import site
+from fourfold.server.analysis import records
+from fourfold.server.analysis import routes as analysis
+from fourfold.server.archive import routes as archive
+from fourfold.server.lobby import routes as lobby
+from fourfold.server.rooms import routes as rooms
 from fourfold.server.service import Service
-from fourfold.server.study import routes as study
-from fourfold.server.web import routes
+from fourfold.server.web import health
 from fourfold.server.web.errors import handle_errors
-from fourfold.server.web.express import Express
+from fourfold.server.web.express import SocketShortcut
 from fourfold.server.web.guard import Guard
 from fourfold.server.web.meter import Meter
 
@@ -31,20 +35,20 @@ def create_app(service: Service) -> FastAPI:
         summary="Four in a row and its variants. A bot can do whatever a browser can.",
         version=__version__,
         servers=[{"url": "."}],  # relative, so it holds under any path behind a proxy
-        responses=routes.REFUSALS,
-        dependencies=[Depends(Meter(service.settings.crowd / limits.CROWD))],
+        responses=rooms.REFUSALS,
+        dependencies=[Depends(Meter(service.settings.scale))],
         lifespan=lifespan,
         docs_url=None,  # both pages would load scripts from another site
         redoc_url=None,
         redirect_slashes=False,  # the redirect would lose a proxy's path
         generate_unique_id_function=lambda route: route.name,
     )
-    app.state.service = service
+    app.state.parts = {type(part): part for part in vars(service).values()}
     handle_errors(app)
-    app.include_router(routes.router)
-    app.include_router(study.router)
+    for feature in (rooms, lobby, archive, analysis, records, health):
+        app.include_router(feature.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
-    app.add_middleware(Express, service=service)
+    app.add_middleware(SocketShortcut)
     app.add_middleware(Guard)
     return app

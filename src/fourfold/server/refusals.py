@@ -1,4 +1,4 @@
-"""How the server says no."""
+"""How the server says no. `web/errors.py` gives each kind of refusal its HTTP status."""
 
 from fourfold.rules.errors import FourfoldError, IllegalMoveError, MoveError, RulesError
 
@@ -6,43 +6,31 @@ from fourfold.rules.errors import FourfoldError, IllegalMoveError, MoveError, Ru
 class RefusedError(Exception):
     """A request that changed nothing. `error` is a fixed name, and `reason` a sentence to show."""
 
-    def __init__(
-        self, status: int, error: str, reason: str, *, retry_after: float | None = None
-    ) -> None:
+    def __init__(self, error: str, reason: str, *, retry_after: float | None = None) -> None:
         super().__init__(reason)
-        self.status = status
         self.error = error
         self.reason = reason
         self.retry_after = retry_after
-        self.snapshot: str | None = None  # as JSON, where a seat's command was refused
+        self.snapshot: object = None  # what the asker now sees, where a command was refused
 
 
 class UnavailableError(RefusedError):
     """The database gave no answer. A write may have got through, so repeat it with the same id."""
 
-    def __init__(self) -> None:
-        reason = "The server cannot reach or write its database just now. Try again shortly."
-        super().__init__(503, "unavailable", reason, retry_after=1)
+    def __init__(self, reason: str = "") -> None:
+        usual = "The server cannot reach or write its database just now. Try again shortly."
+        super().__init__("unavailable", reason or usual, retry_after=1)
 
 
 class BusyError(RefusedError):
     def __init__(self) -> None:
-        super().__init__(503, "busy", "The server is busy. Try again shortly.", retry_after=5)
-
-
-def conflict(error: str, reason: str) -> RefusedError:
-    """The room's state doesn't allow the command."""
-    return RefusedError(409, error, reason)
-
-
-def unknown_room() -> RefusedError:
-    return RefusedError(404, "unknown-room", "There is no such room. It may have expired.")
+        super().__init__("busy", "The server is busy. Try again shortly.", retry_after=5)
 
 
 def bad_input(error: FourfoldError) -> RefusedError:
     kinds = {IllegalMoveError: "illegal-move", MoveError: "unreadable-move", RulesError: "rules"}
     name = next((name for kind, name in kinds.items() if isinstance(error, kind)), "invalid")
-    return RefusedError(422, name, sentence(str(error)))
+    return RefusedError(name, sentence(str(error)))
 
 
 def sentence(text: str) -> str:

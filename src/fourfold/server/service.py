@@ -1,147 +1,120 @@
 """One server's parts, wired together, and the upkeep that runs beside them."""
 
 import asyncio
-import logging
-from time import perf_counter
 
 from fourfold.game import Game
-from fourfold.server import keys, limits, views
-from fourfold.server.chores import Chores
-from fourfold.server.computer import TAKE_OVER_AFTER, Computer
-from fourfold.server.hub import Held, Hub
-from fourfold.server.lobby import Lobby
-from fourfold.server.messages.commands import Command
-from fourfold.server.metrics import Metrics
-from fourfold.server.presence import Presence
-from fourfold.server.refusals import RefusedError
-from fourfold.server.room import Order
+from fourfold.server.analysis.analyst import Analyst
+from fourfold.server.archive.archive import Archive
+from fourfold.server.background import Background
+from fourfold.server.computer.computer import Computer
+from fourfold.server.lobby.lobby import Lobby
+from fourfold.server.refusals import UnavailableError
+from fourfold.server.rooms.rooms import Rooms
+from fourfold.server.rooms.socket import open_room_feed
+from fourfold.server.rooms.store import TOPIC_KIND, RoomStore
 from fourfold.server.settings import Settings
-from fourfold.server.store.database import Database
-from fourfold.server.store.rooms import RoomStore
-from fourfold.server.store.service_time import REPORT_INTERVAL, ServiceTime
-from fourfold.server.store.wakeups import Listener
-from fourfold.server.study.desk import Desk
-from fourfold.server.workers.pool import Pool
-
-log = logging.getLogger(__name__)
+from fourfold.server.storage.database import Database
+from fourfold.server.storage.outbox import Outbox
+from fourfold.server.storage.service_time import REPORT_INTERVAL, ServiceTime
+from fourfold.server.storage.topics import Topics
+from fourfold.server.storage.wakeups import WakeupListener
+from fourfold.server.web.health import HealthChecks
+from fourfold.server.web.metrics import Metrics
+from fourfold.server.web.sockets import Sockets
+from fourfold.variants import variant_classes
+from fourfold.workers.warming import Warming
 
 SWEEP_INTERVAL = 0.5
 POLL_INTERVAL = 3.0  # under a heartbeat, so that a lost wake-up costs less than one
 _TIDY_INTERVAL = 60.0
-_ROOMS_A_POLL = 200  # at a time, so that moves get their turn in between
+_IDLE_INTERVAL = 5.0
+_DEATHS_IN_A_ROW = 4  # of workers, after which the server is unhealthy
 
 
 class Service:
+    """Routes find each attribute by its class, with `part_of`."""
+
     def __init__(self, settings: Settings, database: Database, time: ServiceTime | None = None):
-        scale = settings.crowd / limits.CROWD
         self.settings = settings
         self.database = database
         self.time = time or ServiceTime(database)
-        self.store = RoomStore(database)
-        self.chores = Chores()
-        self.hub = Hub(self.store, self.time)
-        self.presence = Presence(self.hub, self.time.server, scale=scale)
-        self.computer = Computer(
-            self.hub, self.chores, workers=settings.workers, player=settings.player
-        )
-        self.hub.on_saved = self.computer.attend
-        self.lobby = Lobby(self.store, self.hub, self.time, self.computer, scale=scale)
-        # Analysis has workers of its own, which get the processor only when games don't want it.
-        studying = max(1, settings.workers - 1)
-        self.study = Pool(studying, queue=limits.STUDY_QUEUE, niceness=limits.STUDY_NICENESS)
-        self.desk = Desk(self.study, studying, database, self.chores, scale=scale)
-        self.metrics = self._measured()
-        self._listener: Listener | None = None
+        self.background = Background()
+        self.metrics = Metrics()
+        self.topics = Topics()
+        self.outbox = Outbox(database, self.time)
+        self.sockets = Sockets(self.topics, self.metrics, settings)
+        self.health = HealthChecks([self._check_database, self._check_workers])
+        self.warming = Warming(settings.player)
+
+        store = RoomStore(database, self.outbox)
+        self.rooms = Rooms(store, self.time, self.topics, self.background, self.metrics)
+        self.sockets.feeds[TOPIC_KIND] = open_room_feed
+        self.computer = Computer(self.rooms, self.warming, self.background, settings)
+        self.analyst = Analyst(database, self.warming, self.background, settings)
+        self.lobby = Lobby(self.rooms, self.computer.is_busy, scale=settings.scale)
+        self.archive = Archive(database, self.outbox, self.rooms, keep_days=settings.keep_days)
+
+        self._pools = {
+            "games": self.computer.pool,
+            "study": self.analyst.pool,
+            "compiling": self.warming.pool,
+        }
+        self._listener: WakeupListener | None = None
+        self._measure()
 
     async def start(self) -> None:
         await self.time.report()
         if self.database.shared:
-            self._listener = Listener(self.database.url, self.wake)
-        self.chores.repeat(self.time.report, REPORT_INTERVAL)
-        self.chores.repeat(self.sweep, SWEEP_INTERVAL)
-        self.chores.repeat(self.poll, POLL_INTERVAL)
-        self.chores.repeat(self.tidy, _TIDY_INTERVAL)
-        self.chores.repeat(self.desk.tidy, _TIDY_INTERVAL)
-        self.chores.start(self._take_over(by=float("inf")))
+            self._listener = WakeupListener(self.database.url, self.topics.hear)
+        repeat = self.background.repeat
+        repeat(self.time.report, REPORT_INTERVAL)
+        repeat(self.rooms.sweep, SWEEP_INTERVAL)
+        repeat(self.computer.take_over, SWEEP_INTERVAL)
+        repeat(self.rooms.poll, POLL_INTERVAL)
+        repeat(self.tidy, _TIDY_INTERVAL)
+        self.background.start(self.outbox.run())
+        self.background.start(self.computer.take_over(after=float("-inf")))
         if self.settings.warm_up:
-            self.chores.start(self.computer.prepare(Game().rules, ("medium", "easy", "hard")))
+            self.background.start(self._warm_up())
 
     async def stop(self) -> None:
         if self._listener:
             await self._listener.stop()
-        await self.chores.stop()
-        await self.computer.pool.close()
-        await self.study.close()
+        await self.background.stop()
+        await self.warming.close()
+        self.computer.pool.close()
+        self.analyst.pool.close()
         self.database.close()
 
-    def snapshot(self, held: Held, place: int | None) -> str:
-        room, warming = held.room, self.computer.is_warming(held.room)
-        return views.snapshot(
-            room, place, self.time.now(), position=held.position(), warming=warming
-        )
-
-    async def command(self, held: Held, secret: str, command: Command) -> str:
-        """Carries it out, and returns the seat's new snapshot. A refusal has one too."""
-        began, secret_hash = perf_counter(), keys.hashed(secret)
-        try:
-            await self.hub.change(held, Order(secret_hash, command))
-        except RefusedError as refusal:
-            place = held.room.find_seat(secret_hash)
-            if place is not None and refusal.status < 500 and not held.gone:
-                refusal.snapshot = self.snapshot(held, place)
-            raise
-        self.metrics.commands.labels(command.type).observe(perf_counter() - began)
-        return self.snapshot(held, held.room.own_seat(secret_hash))
-
-    def wake(self, revisions: dict[str, int]) -> None:
-        for room_id, revision in revisions.items():
-            held = self.hub.in_hand(room_id)
-            if held and held.watchers and revision > held.room.revision:
-                self.chores.start(self.hub.catch_up(held, revision))
-
-    async def sweep(self) -> None:
-        """Do what is due, whether or not anyone is connected."""
-        now = self.time.now().service
-        await self._visit(await self.store.due(now))
-        await self._take_over(by=now - TAKE_OVER_AFTER)
-
-    async def poll(self) -> None:
-        """Catch up on lost wake-ups, and on own writes that got through but weren't confirmed."""
-        watched = self.hub.watched()
-        for at in range(0, len(watched), _ROOMS_A_POLL):
-            some = {held.room.id: held for held in watched[at : at + _ROOMS_A_POLL]}
-            revisions = await self.store.revisions(list(some))
-            self.wake(revisions)
-            for room_id in some.keys() - revisions.keys():
-                self.hub.drop(some[room_id])
-            await self.presence.mend(some.values())
-        await self.presence.mend(())
-
     async def tidy(self) -> None:
+        """Deletes whatever has been kept for long enough."""
         await self.time.forget_old_servers()
-        while expired := await self.store.expire(self.time.now().service):
-            self.metrics.expired.inc(len(expired))
-            log.info("Deleted %d expired rooms", len(expired))
+        await self.rooms.tidy()
+        await self.archive.tidy()
+        await self.analyst.kept.tidy()
 
-    async def _take_over(self, *, by: float) -> None:
-        owed = [room for room in await self.store.owed(by) if not self.computer.is_thinking(room)]
-        for held in await self._visit(owed):
-            self.computer.attend(held.room)
+    async def _warm_up(self) -> None:
+        """Compiles the first screen's game, and then the others whenever no worker is busy."""
+        games = [variant.name for variant in variant_classes()]
+        await self.warming.survey(games)
+        self.warming.want(Game().rules)
+        while True:
+            await asyncio.sleep(_IDLE_INTERVAL)
+            if not any(pool.jobs for pool in self._pools.values()):
+                any(map(self.warming.want, games))  # stops at the first that needs it
 
-    async def _visit(self, room_ids: list[str]) -> list[Held]:
-        """One room that can't be read mustn't hold up the others."""
-        found = await asyncio.gather(*map(self.hub.current, room_ids), return_exceptions=True)
-        for failure in found:
-            if not isinstance(failure, Held | RefusedError):
-                log.error("Cannot read a room: %s", type(failure).__name__)
-        return [held for held in found if isinstance(held, Held)]
+    async def _check_database(self) -> None:
+        await self.rooms.store.revisions([""])
+        if not self.database.writable:
+            await self.time.report()
 
-    def _measured(self) -> Metrics:
-        metrics = Metrics()
-        metrics.sockets.set_function(lambda: self.presence.sockets)
-        metrics.rooms.set_function(lambda: len(self.hub.watched()))
+    async def _check_workers(self) -> None:
+        if any(pool.deaths_in_a_row >= _DEATHS_IN_A_ROW for pool in self._pools.values()):
+            raise UnavailableError("The engine's workers keep dying. See the server's log.")
+
+    def _measure(self) -> None:
+        metrics = self.metrics
         metrics.tasks.set_function(lambda: len(asyncio.all_tasks()))
-        metrics.jobs.labels("games").set_function(lambda: self.computer.pool.jobs)
-        metrics.jobs.labels("study").set_function(lambda: self.study.jobs)
         metrics.service_time.set_function(lambda: self.time.now().service)
-        return metrics
+        for name, pool in self._pools.items():
+            metrics.watch_pool(name, pool)

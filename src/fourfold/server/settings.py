@@ -14,5 +14,11 @@ class Settings:
     origins: tuple[str, ...] = ()  # other sites whose pages may open sockets
     crowd: int = limits.CROWD  # how many people may share one address
     workers: int = 3  # the most processes that play the computer's moves
-    player: str = "fourfold.server.workers.player"  # the module with their `warm` and `choose`
-    warm_up: bool = True  # have the computer ready for the first screen
+    player: str = "fourfold.workers.player"  # the module with their `choose`, `warm` and `is_warm`
+    warm_up: bool = True  # compile the first screen's game at once, and the others when idle
+    keep_days: int | None = None  # how long finished games are kept; by default for good
+
+    @property
+    def scale(self) -> float:
+        """What the limits for each address are multiplied by."""
+        return self.crowd / limits.CROWD

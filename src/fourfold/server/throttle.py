@@ -25,7 +25,7 @@ class Rate(NamedTuple):
         wait = full_at - now - (self.burst - 1) * self.interval
         if wait > 1e-6:
             reason = f"{self.excess} Try again in {math.ceil(wait)} s."
-            raise RefusedError(429, "too-fast", reason, retry_after=wait)
+            raise RefusedError("too-fast", reason, retry_after=wait)
         return full_at + tokens * self.interval
 
 

@@ -44,15 +44,26 @@ class Pool:
         return len(self._unfinished)
 
     def submit(
-        self, job: Job, *arguments: Any, rank: float = 0, needs: Hashable = None, **options: Any
+        self,
+        job: Job,
+        *arguments: Any,
+        rank: float = 0,
+        needs: Hashable = None,
+        last: bool = False,
+        **options: Any,
     ) -> Future[Any]:
         """Queues a job. A lower `rank` goes first, and the `options` are those of `Worker.call`.
 
         `needs` names what the job has to load, so that it goes to a worker that has done so.
+        A `last` job ends its worker, which gives back its memory.
         """
 
         def run(worker: Worker) -> Any:
-            return worker.call(job, *arguments, **options)
+            try:
+                return worker.call(job, *arguments, **options)
+            finally:
+                if last:
+                    worker.kill()
 
         call = _Call((rank, next(self._arrivals)), run, needs)
         self._unfinished.add(call.result)

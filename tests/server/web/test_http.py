@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from fourfold.server import limits
-from fourfold.server.messages.position import Position
+from fourfold.server.rooms.messages.position import Position
 from fourfold.server.throttle import household
 from fourfold.server.web.meter import PRICES
 from tests.programs import ROOT
@@ -109,7 +109,7 @@ def test_bad_commands_change_nothing(lone):
     assert host.do("chat", text="🎉" * limits.CHAT_LENGTH)["chat"]
 
 
-def test_a_command_is_the_same_by_the_express_route_and_the_ordinary_one(lone):
+def test_a_command_is_the_same_however_its_scheme_is_spelt(lone):
     host, _ = lone.pair()
     move = {"id": "m", "type": "move", "version": 0, "move": "4"}
     unusual = {"Authorization": f"bearer {host.secret}"}
@@ -167,7 +167,7 @@ def test_every_error_is_a_refusal(visitor, path, expected):
 
 
 def test_a_fault_of_ours_is_a_refusal_that_tells_nothing(visitor, monkeypatch):
-    monkeypatch.setattr("fourfold.server.web.routes.Game", None)
+    monkeypatch.setattr("fourfold.server.rooms.routes.Game", None)
     answer = visitor.get("/api/position")
     assert refused(answer) == (500, "fault")
     assert "NoneType" not in answer.text

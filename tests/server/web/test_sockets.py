@@ -5,7 +5,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from fourfold.server import limits
-from fourfold.server.messages.answers import HeartbeatMessage, RefusalMessage, SnapshotMessage
+from fourfold.server.rooms.messages.snapshot import RefusalMessage, SnapshotMessage
+from fourfold.server.web.messages import HeartbeatMessage
 from fourfold.server.web.origins import is_welcome
 from tests.server.live import eventually
 from tests.server.people import Visitor
@@ -102,7 +103,7 @@ def test_an_oversized_message_closes_the_socket_and_nothing_is_compressed(lone):
 )
 def test_sockets_are_limited_and_a_closed_one_makes_space(lone, monkeypatch, limit):
     eventually(lambda: lone.a.metric("fourfold_sockets") == 0)
-    monkeypatch.setattr(limits if limit.isupper() else lone.a.service.presence, limit, 2)
+    monkeypatch.setattr(limits if limit.isupper() else lone.a.service.sockets, limit, 2)
     host, _ = lone.pair()
     secret = host.secret if limit == "SOCKETS_A_SEAT" else None
     with ExitStack() as stack:

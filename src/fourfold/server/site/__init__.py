@@ -3,14 +3,14 @@
 from fastapi import FastAPI
 
 from fourfold.server.site import findings, lesson, pages, paper, puzzles, sharing
-from fourfold.server.site.address import Listener
+from fourfold.server.site.address import ServerAddress
 from fourfold.server.site.files import STATIC, Files, VersionedFiles
 from fourfold.server.site.missing import handle_missing_pages
 
 
 def install(app: FastAPI, *, host: str, port: int) -> None:
     """Add the site to an app that listens on this address."""
-    app.state.listener = Listener(host, port)
+    app.state.listener = ServerAddress(host, port)
     handle_missing_pages(app)
     app.mount("/static/{version}", VersionedFiles(directory=STATIC))
     app.mount("/study", Files(directory=findings.STUDY))

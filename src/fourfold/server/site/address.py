@@ -1,9 +1,9 @@
 """How another device can reach this server, for the links in invitations."""
 
 from dataclasses import dataclass
-from ipaddress import IPv4Address, ip_address
+from ipaddress import ip_address
 
-import ifaddr
+from fourfold.server.web.listening import lan_address
 
 DEFAULT_PORT = 8000
 
@@ -15,7 +15,7 @@ class Reach:
 
 
 @dataclass(frozen=True)
-class Listener:
+class ServerAddress:
     host: str
     port: int
 
@@ -29,19 +29,6 @@ class Listener:
             return Reach(network_host=lan_address() or "")
         port = "" if self.port == DEFAULT_PORT else f" --port {self.port}"
         return Reach(open_up=f"fourfold serve --host 0.0.0.0{port}")
-
-
-def lan_address() -> str | None:
-    """This machine's likeliest address on a home or school network."""
-    addresses = [
-        IPv4Address(found.ip)
-        for adapter in ifaddr.get_adapters()
-        for found in adapter.ips
-        if isinstance(found.ip, str)
-    ]
-    usable = [str(a) for a in addresses if not (a.is_loopback or a.is_link_local)]
-    # Containers and VPNs mostly take 172.x and 100.x, so those come last.
-    return min(usable, key=lambda a: (a[:8] != "192.168.", a[:3] != "10."), default=None)
 
 
 def _means_this_machine(host: str) -> bool:

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from fourfold.puzzles.lessons import LESSONS
-from fourfold.server.messages import puzzles as view
+from fourfold.server.site import puzzle_messages as view
 from fourfold.server.site.missing import MissingPageError, variant_named
 from fourfold.server.site.templating import page
 

@@ -1,98 +1,25 @@
-"""Games to keep: records to download and open, and sheets to print."""
+"""Sheets to print."""
 
-from contextlib import suppress
-from datetime import date
-from typing import Annotated, Literal
+from typing import Literal
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 
-from fourfold import FourfoldError, Game, Outcome
 from fourfold.notation import read_rules
-from fourfold.records import Record, RecordError, read_records
-from fourfold.records.record import EARLY_ENDINGS
-from fourfold.server.messages import position
-from fourfold.server.messages.site import GameRecord, OpenedRecord, OpenedRecords, RecordFile
 
 router = APIRouter(tags=["site"])
-
-# Games and faults together. The library and the commands read files of any length.
-MOST_ENTRIES = 200
-
-
-class _ListIsFullError(Exception):
-    pass
-
-
-def record_of(game: GameRecord) -> Record:
-    tags = {"First": game.first, "Second": game.second, "Date": date.today().isoformat()}
-    return Record(
-        Game(game.rules, game.moves),
-        {name: value for name, value in tags.items() if value},
-        game.comments,
-        Outcome(game.outcome.winner, game.outcome.reason) if game.outcome else None,
-    )
-
-
-@router.post("/api/records/write")
-def write_record(game: GameRecord) -> RecordFile:
-    record = record_of(game)
-    name = f"{record.game.variant.name}-{record.tags['Date']}.txt"
-    return RecordFile(name=name, text=str(record))
-
-
-@router.post("/api/records/read")
-def open_records(
-    file: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
-    rules: str = "pop-out",
-) -> OpenedRecords:
-    """`rules` is for games that don't name their own."""
-    opened = OpenedRecords(games=[], problems=[])
-
-    def make_room() -> None:
-        if len(opened.games) + len(opened.problems) >= MOST_ENTRIES:
-            opened.problems.append(f"Only the first {MOST_ENTRIES} games are listed.")
-            raise _ListIsFullError
-
-    def report(error: RecordError) -> None:
-        make_room()
-        opened.problems.append(str(error))
-
-    with suppress(_ListIsFullError):
-        for record in read_records(file, rules=read_rules(rules).full_name, on_error=report):
-            make_room()
-            opened.games.append(_described(record))
-    if not opened.games and len(opened.problems) < 2:
-        raise FourfoldError(opened.problems[0] if opened.problems else "there is no game in that")
-    return opened
 
 
 @router.get(
     "/sheet.pdf", response_class=Response, responses={200: {"content": {"application/pdf": {}}}}
 )
-def sheet(rules: str = "pop-out", paper: Literal["a4", "letter"] = "a4") -> Response:
+def sheet(
+    rules: str = "pop-out", start: str = "", paper: Literal["a4", "letter"] = "a4"
+) -> Response:
     from fourfold.render import sheet_pdf  # ReportLab would slow the server's start
 
     variant = read_rules(rules)
     return Response(
-        sheet_pdf(variant.full_name, paper=paper),
+        sheet_pdf(variant.full_name, paper=paper, start=start or None),
         media_type="application/pdf",
         headers={"Content-Disposition": f'inline; filename="{variant.name}.pdf"'},
-    )
-
-
-def _described(record: Record) -> OpenedRecord:
-    game, outcome = record.game, None
-    if ending := record.outcome:
-        explanation = game.explanation() if game.outcome else EARLY_ENDINGS[ending.reason].strip()
-        outcome = position.Outcome(
-            winner=ending.winner, reason=ending.reason, explanation=explanation
-        )
-    return OpenedRecord(
-        rules=game.rules,
-        title=game.variant.title,
-        moves=list(game.moves),
-        first=record.tags.get("First", ""),
-        second=record.tags.get("Second", ""),
-        outcome=outcome,
-        comments=dict(record.comments),
     )

@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Request, Response
 
 from fourfold import FourfoldError
 from fourfold.puzzles import Collection, shipped, shipped_games, wording
-from fourfold.server.messages import puzzles as view
 from fourfold.server.refusals import RefusedError, sentence
+from fourfold.server.site import puzzle_messages as view
 from fourfold.server.site.missing import MissingPageError
 from fourfold.server.site.templating import page
 
@@ -118,7 +118,7 @@ def _collection(rules: str, number: int | None = None) -> Collection:
         if number is not None:
             collection.puzzle(number)
     except FourfoldError as error:
-        raise RefusedError(404, "unknown-puzzle", sentence(str(error))) from None
+        raise RefusedError("unknown-puzzle", sentence(str(error))) from None
     return collection
 
 

@@ -3,13 +3,13 @@
 import json
 from importlib import import_module
 from inspect import getmembers, isclass
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from fourfold.server import messages
+from fourfold import server
 
 
 class _ForTypeScript(GenerateJsonSchema):
@@ -22,14 +22,14 @@ class _ForTypeScript(GenerateJsonSchema):
 
 
 def message_schema() -> dict[str, Any]:
-    modules = [
-        import_module(f"{messages.__name__}.{m.name}") for m in iter_modules(messages.__path__)
-    ]
+    names = (found.name for found in walk_packages(server.__path__, f"{server.__name__}."))
+    modules = [import_module(name) for name in names if "messages" in name]
     models = [
         model
         for module in modules
         for name, model in getmembers(module, isclass)
         if issubclass(model, BaseModel) and model.__module__ == module.__name__ and name[0] != "_"
+        if not model.__pydantic_generic_metadata__["parameters"] and name.isidentifier()
     ]
     references, definitions = models_json_schema(
         [(model, "validation") for model in models], schema_generator=_ForTypeScript

@@ -6,7 +6,7 @@ import segno
 from fastapi import APIRouter
 
 from fourfold import FourfoldError
-from fourfold.server.messages.site import QrCode, QrRequest
+from fourfold.server.site.messages import QrCode, QrRequest
 
 router = APIRouter(tags=["site"])
 

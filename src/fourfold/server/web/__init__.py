@@ -1,1 +1,1 @@
-"""HTTP and sockets, around the service."""
+"""What every feature's routes and sockets stand on: middleware, errors and limits on requests."""

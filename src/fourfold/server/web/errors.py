@@ -1,22 +1,42 @@
-"""Turns every failure into a `Refusal`."""
+"""Turns every failure into a refusal, with its HTTP status."""
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import PlainTextResponse
+from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
 from fourfold.rules.errors import FourfoldError, quoted
-from fourfold.server.json_text import with_fields
-from fourfold.server.messages.answers import Refusal
 from fourfold.server.refusals import RefusedError, bad_input, sentence
-from fourfold.server.web.context import service_of
+from fourfold.server.web.context import part_of
+from fourfold.server.web.messages import RefusalWith
+from fourfold.server.web.metrics import Metrics
+
+T = TypeVar("T")
 
 _LONGEST_REASON = 300
 _HTTP_ERRORS = {400: "invalid", 404: "not-found", 405: "method-not-allowed"}
+# Besides these, "unknown-..." is 404. Any other error is 409: things as they stand don't allow it.
+_ERRORS_BY_STATUS = {
+    400: ("unsupported",),
+    401: ("no-secret",),
+    403: ("wrong-secret",),
+    408: ("too-slow",),
+    413: ("too-large",),
+    422: ("invalid", "rules", "unreadable-move", "illegal-move"),
+    429: ("too-fast", "too-many-sockets"),
+    500: ("fault",),
+    503: ("unavailable", "busy"),
+}
+_STATUSES = {error: status for status, errors in _ERRORS_BY_STATUS.items() for error in errors}
+
+
+def status_of(refusal: RefusedError) -> int:
+    return 404 if refusal.error.startswith("unknown-") else _STATUSES.get(refusal.error, 409)
 
 
 def handle_errors(app: FastAPI) -> None:
@@ -24,8 +44,16 @@ def handle_errors(app: FastAPI) -> None:
         app.add_exception_handler(kind, _handle)
 
 
-def invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
-    """From Pydantic's list of errors."""
+def parse(shape: TypeAdapter[T], text: str | bytes) -> T:
+    """Reads a JSON message, or refuses it with the cause."""
+    try:
+        return shape.validate_json(text)
+    except ValidationError as error:
+        raise _invalid(error.errors()) from None
+
+
+def _invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
+    """Words the most telling of Pydantic's errors."""
     # Of a union's branches, the one that has its fields is the one that was meant.
     incomplete = {problem["loc"][:-1] for problem in problems if problem["type"] == "missing"}
     problem = min(problems, key=lambda p: (p["loc"][:-1] in incomplete, p["type"] == "missing"))
@@ -37,49 +65,51 @@ def invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
         reason = f"There is no field {quoted(problem['loc'][-1])}"
     elif problem["type"] == "string_unicode":
         reason = "The text holds half of a character (a lone surrogate)"
+    elif problem["type"] == "string_too_long" and fields:
+        reason = (
+            f"The {fields[-1]} is too long: the most is {problem['ctx']['max_length']} characters"
+        )
     elif fields == ["body"] and isinstance(problem.get("input"), bytes | None):
         reason = "Send a JSON object, with Content-Type: application/json"
     else:
         named = [field for field in fields if field not in ("body", "str")]
         reason = f"{named[-1]}: {message[:1].lower()}{message[1:]}" if named else message
     printable = "".join(c if c.isprintable() else "?" for c in reason[:_LONGEST_REASON])
-    return RefusedError(422, "invalid", sentence(printable))
+    return RefusedError("invalid", sentence(printable))
 
 
-def as_json(refusal: RefusedError, body: Refusal | None = None) -> str:
-    body = body or Refusal(error=refusal.error, reason=refusal.reason)
-    text = body.model_dump_json(exclude={"snapshot"})
-    return with_fields(text, snapshot=refusal.snapshot or "null")
-
-
-def as_response(refusal: RefusedError) -> Response:
-    response = Response(as_json(refusal), refusal.status, media_type="application/json")
+def as_response(refusal: RefusedError, status: int | None = None) -> Response:
+    status = status or status_of(refusal)
+    body = RefusalWith(error=refusal.error, reason=refusal.reason, snapshot=refusal.snapshot)
+    response = Response(body.model_dump_json(), status, media_type="application/json")
     if refusal.retry_after is not None:
         response.headers["Retry-After"] = str(math.ceil(refusal.retry_after))
-    if refusal.status == 408:
+    if refusal.error in ("too-slow", "unsupported"):
         response.headers["Connection"] = "close"
-    if refusal.status == 401:
+    if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
 
 
 async def _handle(request: Request, error: Exception) -> Response:
+    status: int | None = None
     match error:
         case RefusedError():
             refusal = error
         case FourfoldError():
             refusal = bad_input(error)
         case RequestValidationError():
-            refusal = invalid(error.errors())
-        case HTTPException(status_code=status):
+            refusal = _invalid(error.errors())
+        case HTTPException():
+            status = error.status_code
             name = _HTTP_ERRORS.get(status, "refused")
-            refusal = RefusedError(status, name, sentence(str(error.detail)))
+            refusal = RefusedError(name, sentence(str(error.detail)))
         case _:
-            refusal = RefusedError(500, "fault", "Something went wrong on the server.")
-    service_of(request).metrics.refusals.labels(refusal.error).inc()
-    response = as_response(refusal)
+            refusal = RefusedError("fault", "Something went wrong on the server.")
+    part_of(request, Metrics).refusals.labels(refusal.error).inc()
+    response = as_response(refusal, status)
     if "text/html" in request.headers.get("accept", "") and "/api/" not in request.scope["path"]:
-        response = PlainTextResponse(refusal.reason, refusal.status)  # for a person, not a script
+        response = PlainTextResponse(refusal.reason, response.status_code)  # for a person
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

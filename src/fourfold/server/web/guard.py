@@ -1,4 +1,4 @@
-"""What every HTTP request passes through: a cap on its body, and the headers of its answer."""
+"""What every HTTP request passes through: a cap on its size, and the headers of its answer."""
 
 import asyncio
 
@@ -7,8 +7,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError
-from fourfold.server.web.context import service_of
+from fourfold.server.web.context import part_of
 from fourfold.server.web.errors import as_response
+from fourfold.server.web.metrics import Metrics
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
@@ -41,9 +42,10 @@ class Guard:
 
         limit = limits.UPLOAD_BYTES if scope["path"] in _UPLOADS else limits.MESSAGE_BYTES
         try:
+            _check_head(scope)
             scope["body"] = await _whole_body(receive, limit)
         except RefusedError as refusal:
-            service_of(HTTPConnection(scope)).metrics.refusals.labels(refusal.error).inc()
+            part_of(HTTPConnection(scope), Metrics).refusals.labels(refusal.error).inc()
             return await as_response(refusal)(scope, receive, send_guarded)
 
         unread: list[Message] = [{"type": "http.request", "body": scope["body"]}]
@@ -54,6 +56,20 @@ class Guard:
         await self._app(scope, receive_again, send_guarded)
 
 
+def _check_head(scope: Scope) -> None:
+    headers = scope["headers"]
+    size = len(scope["path"]) + len(scope["query_string"]) + sum(len(n + v) for n, v in headers)
+    if size > limits.MESSAGE_BYTES:
+        most = f"the most is {limits.MESSAGE_BYTES // 1024} KB"
+        raise RefusedError("too-large", f"The request's address and headers are too long: {most}.")
+    # uvicorn ignores the upgrade, and drops the body with it.
+    if scope["method"] == "POST" and (b"upgrade", b"h2c") in headers:
+        reason = (
+            "This server cannot upgrade to HTTP/2 (Upgrade: h2c). Make your client use HTTP/1.1."
+        )
+        raise RefusedError("unsupported", reason)
+
+
 async def _whole_body(receive: Receive, limit: int) -> bytes:
     body = bytearray()
     try:
@@ -62,9 +78,9 @@ async def _whole_body(receive: Receive, limit: int) -> bytes:
                 body += message.get("body", b"")
                 if len(body) > limit:
                     reason = f"That is too large: the most is {limit // 1024:,} KB."
-                    raise RefusedError(413, "too-large", reason)
+                    raise RefusedError("too-large", reason)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
         pass
-    raise RefusedError(408, "too-slow", "The request did not arrive in time.")
+    raise RefusedError("too-slow", "The request did not arrive in time.")

@@ -6,7 +6,8 @@ from fourfold.server import limits
 from fourfold.server.throttle import Rate, Throttle
 from fourfold.server.web.context import address_of
 
-PRICES = {"/api/qr": 20, "/sheet.pdf": 100, "/puzzles.pdf": 500}  # any other route costs 1
+# Any other route costs 1.
+PRICES = {"/api/qr": 20, "/sheet.pdf": 100, "/puzzles.pdf": 500, "/api/games/records": 40}
 BYTES_A_POINT = 100  # of the query and the body, which are mostly moves to replay
 _FREE = ("/api/rooms/", "/healthz")  # a game under way goes on, whatever its neighbours do
 
@@ -20,6 +21,6 @@ class Meter:
 
     async def __call__(self, request: Request) -> None:
         path = request.scope["path"]
-        if not path.startswith(_FREE):
+        if not path.startswith(_FREE) or path.endswith("/games"):
             size = len(request.scope["query_string"]) + len(request.scope["body"])
             self._work.spend(address_of(request), PRICES.get(path, 1) + size // BYTES_A_POINT)

@@ -1,4 +1,7 @@
-"""uvicorn's protocols, with the limits that only a protocol can keep."""
+"""uvicorn's protocols, with the limits that only a protocol can keep.
+
+These classes are not part of its public interface, so pyproject.toml caps its version.
+"""
 
 import asyncio
 

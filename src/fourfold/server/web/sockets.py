@@ -1,127 +1,202 @@
-"""A room's socket: a `Hello`, then commands in, and snapshots and heartbeats out."""
+"""A topic's socket: a `Hello`, then commands in, and snapshots and heartbeats out."""
 
 import asyncio
-import json
 import random
-from contextlib import suppress
-from typing import TypeVar
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
+from typing import Any, Protocol
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from fourfold.server import keys, limits, views
-from fourfold.server.hub import Held
-from fourfold.server.messages.answers import RefusalMessage
-from fourfold.server.messages.commands import COMMAND, Hello, Key
-from fourfold.server.refusals import RefusedError, unknown_room
-from fourfold.server.service import Service
-from fourfold.server.web.context import address_of, service_of
-from fourfold.server.web.errors import as_json, invalid
+from fourfold.server import limits
+from fourfold.server.refusals import BusyError, RefusedError
+from fourfold.server.settings import Settings
+from fourfold.server.storage.topics import Topics
+from fourfold.server.web.context import address_of
+from fourfold.server.web.errors import parse, status_of
+from fourfold.server.web.messages import (
+    HeartbeatMessage,
+    Hello,
+    Key,
+    RefusalMessageWith,
+    SnapshotMessageWith,
+)
+from fourfold.server.web.metrics import Metrics
 from fourfold.server.web.origins import is_welcome
-
-T = TypeVar("T")
 
 _HELLO = TypeAdapter(Hello)
 
 
-async def room_socket(socket: WebSocket, room: str) -> None:
-    service, address = service_of(socket), address_of(socket)
-    if not is_welcome(socket.headers, service.settings.origins):
-        service.metrics.refusals.labels("origin").inc()
-        return await socket.close()
-    with suppress(WebSocketDisconnect):
-        await socket.accept()
-        try:
-            service.presence.admit(address)
+class Feed(Protocol):
+    """One socket's view of a topic."""
+
+    @property
+    def revision(self) -> int: ...
+
+    def snapshot(self) -> BaseModel:
+        """All that this watcher may see now. Raises RefusedError if the topic is gone."""
+
+    def has_drifted(self) -> bool:
+        """Whether the last snapshot has gone out of date without a new revision."""
+
+    async def command(self, text: str | bytes) -> str:
+        """Carries out a command, and returns its id once it is committed."""
+
+
+# From the socket, the topic's id and the hello's secret.
+OpenFeed = Callable[[WebSocket, str, str | None], AbstractAsyncContextManager[Feed]]
+
+
+class Sockets:
+    """Admits this server's sockets within their limits, and joins each to its topic."""
+
+    def __init__(self, topics: Topics, metrics: Metrics, settings: Settings) -> None:
+        self.feeds: dict[str, OpenFeed] = {}  # by the kind of topic
+        self.open = 0
+        self.capacity = limits.SOCKETS
+        self._topics, self._metrics, self._origins = topics, metrics, settings.origins
+        self._an_address = limits.SOCKETS_AN_ADDRESS * settings.scale
+        self._by_address: Counter[str] = Counter()
+        metrics.sockets.set_function(lambda: self.open)
+
+    async def serve(self, socket: WebSocket, *, kind: str, name: str) -> None:
+        if kind not in self.feeds:
+            return await socket.close()
+        if not is_welcome(socket.headers, self._origins):
+            self._metrics.refusals.labels("origin").inc()
+            return await socket.close()
+        client = _Client(socket, self._metrics)
+        with suppress(WebSocketDisconnect):
+            await socket.accept()
             try:
-                await _serve(service, socket, room)
-            finally:
-                service.presence.release(address)
-        except RefusedError as refusal:
-            await _send(socket, _refusal(service, refusal, None))
-            await socket.close(4000 + refusal.status)
+                with self._admitted(address_of(socket)):
+                    async with self.feeds[kind](socket, name, await client.hello()) as feed:
+                        with self._topics.watching(f"{kind}/{name}", client.wake):
+                            await client.follow(feed)
+            except RefusedError as refusal:
+                await client.dismiss(refusal)
 
-
-async def _serve(service: Service, socket: WebSocket, room_id: str) -> None:
-    try:
-        async with asyncio.timeout(limits.HELLO_WAIT):
-            secret = _parse(_HELLO, await _receive(socket)).secret
-    except TimeoutError:
-        raise RefusedError(408, "too-slow", 'Begin with {"secret": ...}, or {} to watch.') from None
-    held = await service.hub.current(room_id)
-    client = _Client(service, socket, held, secret)
-    async with service.presence.attending(held, client):
-        pusher = asyncio.create_task(client.push())
+    @contextmanager
+    def _admitted(self, address: str) -> Iterator[None]:
+        if self.open >= self.capacity:
+            raise BusyError
+        if self._by_address[address] >= self._an_address:
+            raise too_many_sockets("Too many connections from your address.")
+        self.open += 1
+        self._by_address[address] += 1
         try:
-            while True:
-                await client.answer(await _receive(socket))
+            yield
         finally:
-            pusher.cancel()
+            self.open -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+
+def too_many_sockets(reason: str) -> RefusedError:
+    return RefusedError("too-many-sockets", reason, retry_after=5)
 
 
 class _Client:
     """It has no queue: a slow reader skips to the newest snapshot, and holds up nobody."""
 
-    def __init__(self, service: Service, socket: WebSocket, held: Held, secret: str | None) -> None:
-        self.seat = held.room.own_seat(keys.hashed(secret)) if secret else None
-        self._service, self._socket, self._held, self._secret = service, socket, held, secret
+    _feed: Feed
+
+    def __init__(self, socket: WebSocket, metrics: Metrics) -> None:
+        self._socket, self._metrics = socket, metrics
         self._nudged = asyncio.Event()
         self._behind = True
         self._beat_due = False
-        self._drift: list[bool] = []
 
     def wake(self) -> None:
         self._behind = True
         self._nudged.set()
 
-    async def answer(self, text: str | bytes) -> None:
+    async def hello(self) -> str | None:
+        """Waits for the first message, and returns its secret."""
         try:
-            command = _parse(COMMAND, text)
-            if not self._secret:
-                raise RefusedError(401, "no-secret", "Spectators can only watch.")
-            snapshot = await self._service.command(self._held, self._secret, command)
-        except RefusedError as refusal:
-            await _send(self._socket, _refusal(self._service, refusal, _id_of(text)))
-            await asyncio.sleep(0)  # a flood of nonsense must let others have their turn
-        else:
-            await self._send_snapshot(snapshot, ack=command.id)
+            async with asyncio.timeout(limits.HELLO_WAIT):
+                return parse(_HELLO, await self._receive()).secret
+        except TimeoutError:
+            raise RefusedError("too-slow", 'Begin with {"secret": ...}, or {} to watch.') from None
 
-    async def push(self) -> None:
+    async def follow(self, feed: Feed) -> None:
+        self._feed = feed
+        pusher = asyncio.create_task(self._push())
+        try:
+            while True:
+                await self._answer(await self._receive())
+        finally:
+            pusher.cancel()
+
+    async def dismiss(self, refusal: RefusedError) -> None:
+        await self._refuse(refusal, None)
+        await self._socket.close(4000 + status_of(refusal))
+
+    async def _answer(self, text: str | bytes) -> None:
+        try:
+            await self._send_snapshot(ack=await self._feed.command(text))
+        except RefusedError as refusal:
+            await self._refuse(refusal, _id_of(text))
+            await asyncio.sleep(0)  # a flood of nonsense must let others have their turn
+
+    async def _push(self) -> None:
         # The first beat comes early at random, so that sockets opened together don't beat together.
         self._schedule_beat(limits.HEARTBEAT * random.uniform(0.2, 1))
-        try:
-            while not self._held.gone:
-                self._nudged.clear()
-                if self._behind:
-                    await self._send_snapshot(self._service.snapshot(self._held, self.seat))
-                elif self._beat_due:
-                    self._beat_due = False
-                    revision = self._held.room.revision
-                    await _send(self._socket, f'{{"type":"heartbeat","revision":{revision}}}')
-                else:
-                    await self._nudged.wait()
-            await _send(self._socket, _refusal(self._service, unknown_room(), None))
-            await self._socket.close(4404)
-        except WebSocketDisconnect:
-            pass
-        finally:
-            self._timer.cancel()
-
-    async def _send_snapshot(self, snapshot: str, ack: str | None = None) -> None:
-        self._behind = False
-        self._drift = views.drift(self._held.room, self._service.time.now())
-        await _send(
-            self._socket, f'{{"type":"snapshot","ack":{json.dumps(ack)},"snapshot":{snapshot}}}'
-        )
+        with suppress(WebSocketDisconnect):
+            try:
+                while True:
+                    self._nudged.clear()
+                    if self._behind:
+                        await self._send_snapshot()
+                    elif self._beat_due:
+                        self._beat_due = False
+                        await self._send(HeartbeatMessage(revision=self._feed.revision))
+                    else:
+                        await self._nudged.wait()
+            except RefusedError as refusal:
+                await self.dismiss(refusal)
+            finally:
+                self._timer.cancel()
 
     def _schedule_beat(self, delay: float) -> None:
         self._timer = asyncio.get_running_loop().call_later(delay, self._beat)
 
     def _beat(self) -> None:
         self._schedule_beat(limits.HEARTBEAT)
-        self._behind |= views.drift(self._held.room, self._service.time.now()) != self._drift
+        self._behind |= self._feed.has_drifted()
         self._beat_due = True
         self._nudged.set()
+
+    async def _send_snapshot(self, ack: str | None = None) -> None:
+        self._behind = False
+        await self._send(SnapshotMessageWith(snapshot=self._feed.snapshot(), ack=ack))
+
+    async def _refuse(self, refusal: RefusedError, command_id: str | None) -> None:
+        self._metrics.refusals.labels(refusal.error).inc()
+        message: RefusalMessageWith[Any] = RefusalMessageWith(
+            error=refusal.error,
+            reason=refusal.reason,
+            snapshot=refusal.snapshot,
+            id=command_id,
+            status=status_of(refusal),
+        )
+        await self._send(message)
+
+    async def _receive(self) -> str | bytes:
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return message.get("text") or message.get("bytes") or ""
+
+    async def _send(self, message: BaseModel) -> None:
+        text = message.model_dump_json()
+        try:
+            await self._socket.send_text(text)
+        except RuntimeError:  # how Starlette and uvicorn say that it has closed meanwhile
+            raise WebSocketDisconnect from None
 
 
 class _Identified(BaseModel):
@@ -133,32 +208,3 @@ def _id_of(text: str | bytes) -> str | None:
         return _Identified.model_validate_json(text).id
     except ValidationError:
         return None
-
-
-def _parse(shape: TypeAdapter[T], text: str | bytes) -> T:
-    try:
-        return shape.validate_json(text)
-    except ValidationError as error:
-        raise invalid(error.errors()) from None
-
-
-def _refusal(service: Service, refusal: RefusedError, command_id: str | None) -> str:
-    service.metrics.refusals.labels(refusal.error).inc()
-    body = RefusalMessage(
-        error=refusal.error, reason=refusal.reason, id=command_id, status=refusal.status
-    )
-    return as_json(refusal, body)
-
-
-async def _receive(socket: WebSocket) -> str | bytes:
-    message = await socket.receive()
-    if message["type"] == "websocket.disconnect":
-        raise WebSocketDisconnect
-    return message.get("text") or message.get("bytes") or ""
-
-
-async def _send(socket: WebSocket, text: str) -> None:
-    try:
-        await socket.send_text(text)
-    except RuntimeError:  # how Starlette and uvicorn say that it has closed meanwhile
-        raise WebSocketDisconnect from None

@@ -1,0 +1,82 @@
+"""Analysis, reviews, hints and threats. Each event of a stream is whole, and replaces the last."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from fourfold.review.judgement import Kind
+from fourfold.rules import Player
+from fourfold.server.analysis.record_messages import RecordFile
+
+
+class Value(BaseModel):
+    proven: bool
+    winner: Player | None = Field(description="Of a proven value; null for a proven draw")
+    plies: int | None = Field(description="To the end of a proven win, by both sides")
+    exact: bool = Field(description="If false, the win is proven but `plies` is an upper bound")
+    estimate: float | None = Field(description="If unproven: from -1 to 1, toward 1 for first")
+    depth: int
+    line: list[str]
+    words: str
+
+
+class Waiting(BaseModel):
+    type: Literal["waiting"] = "waiting"
+    reason: Literal["queued"]
+    place: int | None = Field(default=None, description="In the queue of reviews, from 1")
+
+
+class Failed(BaseModel):
+    type: Literal["failed"] = "failed"
+    error: str
+    reason: str
+
+
+class Analysis(BaseModel):
+    type: Literal["analysis"] = "analysis"
+    done: bool
+    shallow: bool = Field(description="The game is still being compiled, so this is a first look")
+    moves: list[Value] = Field(description="The best first; each move opens its own line")
+    position: Value
+
+
+class Reviewing(BaseModel):
+    type: Literal["reviewing"] = "reviewing"
+    fraction: float
+
+
+class Judgement(BaseModel):
+    ply: int = Field(description="The move's place in the game, from 1")
+    player: Player
+    move: str
+    played: str = Field(description='The move in a sentence: "column 4", "p4"')
+    kind: Kind
+    certain: bool = Field(description="Proven by search; if false, the engine's opinion")
+    title: str
+    comment: str
+    better: str
+    line: list[str]
+
+
+class Review(BaseModel):
+    type: Literal["review"] = "review"
+    result: str
+    summary: str
+    losing_ply: int | None
+    judgements: list[Judgement]
+    values: list[Value] = Field(description="By the number of plies played")
+    record: RecordFile = Field(description="The game, with the review as comments")
+
+
+class Hint(BaseModel):
+    type: Literal["hint"] = "hint"
+    cells: list[str] = Field(description="Where to look")
+    nudge: str
+    move: str
+    answer: str
+
+
+class Threat(BaseModel):
+    cell: str
+    player: Player
+    parity: Literal["odd", "even"] | None = Field(description="Of its row, where discs fall")

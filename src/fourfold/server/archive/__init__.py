@@ -1,0 +1,1 @@
+"""Every finished game, kept under a link of its own."""

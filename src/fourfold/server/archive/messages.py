@@ -1,0 +1,45 @@
+"""Finished games, as the API gives them."""
+
+from datetime import datetime
+
+from pydantic import BaseModel, Field
+
+from fourfold.rules import Player
+from fourfold.server.rooms.messages.commands import HeldSeats
+from fourfold.server.rooms.messages.position import Outcome
+from fourfold.server.rooms.room.clock import Control
+from fourfold.server.rooms.room.model import Level
+from fourfold.server.web.messages import Key
+
+
+class ArchivedPlayer(BaseModel):
+    name: str
+    computer: Level | None
+
+
+class ArchivedGame(BaseModel):
+    id: str
+    rules: str
+    title: str
+    start: str | None = Field(description="The position that it began at, if not the usual")
+    moves: list[str]
+    round: int = Field(description="Counts its room's games from 1")
+    first: ArchivedPlayer
+    second: ArchivedPlayer
+    clock: Control | None
+    outcome: Outcome
+    ended: datetime
+    seat: Player | None = Field(description="Your side, where you asked by your seats")
+    room: str | None = Field(description="Only where you asked by your seats")
+
+
+class ArchivedGames(BaseModel):
+    games: list[ArchivedGame]
+
+
+class PageOfGames(ArchivedGames):
+    next: str | None = Field(description="Send it as `after` for the next page")
+
+
+class ListFinished(HeldSeats):
+    after: Key | None = Field(default=None, pattern="^[0-9]{1,18}$")

@@ -1,0 +1,1 @@
+"""How people come by seats: new rooms, codes and open challenges."""

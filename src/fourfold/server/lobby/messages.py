@@ -1,0 +1,75 @@
+"""How people ask for seats, and what they are offered."""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field, model_validator
+
+from fourfold.rules import Player
+from fourfold.server import limits
+from fourfold.server.rooms.messages.commands import DailyChoice, GameChoice, LiveChoice, SeatKey
+from fourfold.server.rooms.messages.position import Outcome
+from fourfold.server.rooms.messages.snapshot import Occupant
+from fourfold.server.rooms.room.clock import Control
+from fourfold.server.rooms.room.model import Opponent, Status
+from fourfold.server.web.messages import Asked, Key, RequestId
+from fourfold.server.web.text import Name
+
+
+class CreateRoom(GameChoice):
+    """Only a game against the computer can begin after `moves`."""
+
+    id: RequestId | None = None
+    opponent: Opponent = "friend"
+    side: Literal["first", "second", "random"] = "first"
+    name: Name = ""
+    clock: LiveChoice | DailyChoice | None = None
+
+
+class JoinRoom(Asked):
+    """By a friend's code, or by the id of an open challenge."""
+
+    id: RequestId | None = None
+    code: Key | None = None
+    challenge: Key | None = None
+    name: Name = ""
+    seats: list[SeatKey] = Field(
+        default=[],
+        max_length=limits.SEATS_LISTED,
+        description="The seats that you hold. If one is in this room, you get it back.",
+    )
+
+    @model_validator(mode="after")
+    def _one_invitation(self) -> Self:
+        if (self.code is None) == (self.challenge is None):
+            raise ValueError("give either a code or a challenge")
+        return self
+
+
+class Seated(BaseModel):
+    room: str
+    secret: str
+    code: str | None = None
+
+
+class Challenge(BaseModel):
+    """A free seat. Its `id` is an open challenge's, or a friend's code."""
+
+    id: str
+    rules: str
+    title: str
+    name: str
+    start: str | None
+    clock: Control | None
+    side: Player = Field(description="The side of whoever takes it")
+
+
+class GameSummary(BaseModel):
+    room: str
+    rules: str
+    title: str
+    status: Status
+    seat: Player
+    turn: Player | None
+    outcome: Outcome | None
+    opponent: Occupant | None
+    plies: int

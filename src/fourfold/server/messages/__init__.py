@@ -1,1 +1,0 @@
-"""Everything that crosses the wire. The browser's types are generated from these models."""

@@ -1,0 +1,1 @@
+"""What clients send to rooms, and what they are shown."""

@@ -1,0 +1,83 @@
+"""What a seat may do beside moving and talking. Commands and snapshots both ask here."""
+
+from typing import Literal, get_args
+
+from fourfold.server.now import Now
+from fourfold.server.refusals import RefusedError
+from fourfold.server.rooms.room.deadlines import nearest_deadline
+from fourfold.server.rooms.room.model import OfferKind, Room, Seat, Status
+from fourfold.server.rooms.room.play import in_setup
+from fourfold.server.rooms.room.turns import has_moved
+
+Action = Literal["undo", "resign", "claim", "abort", "cancel", "fill", OfferKind]
+
+_OFFERS: tuple[Action, ...] = get_args(OfferKind)
+_ACTIONS: tuple[Action, ...] = get_args(Action)
+NOT_PLAYING = {
+    "waiting": "The game begins when the other seat is taken.",
+    "over": "The game is over.",
+    "cancelled": "This room is closed.",
+}
+
+
+def allowed(room: Room, seat: Seat, now: Now) -> list[Action]:
+    status = room.status
+    return [action for action in _ACTIONS if not _objection(room, status, seat, action, now)]
+
+
+def require(room: Room, seat: Seat, action: Action, now: Now) -> None:
+    if reason := _objection(room, room.status, seat, action, now):
+        raise RefusedError("not-allowed", reason)
+
+
+def may_claim(room: Room, seat: Seat, now: Now) -> bool:
+    return not _objection(room, room.status, seat, "claim", now)
+
+
+def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now) -> str | None:
+    if action == "cancel":
+        return None if status == "waiting" else "Only a room with a free seat can be cancelled."
+    if action == "rematch" and status == "playing":
+        return "The game is not over."
+    reopens = action == "rematch" or (action == "undo" and not room.ending)
+    ended = status == "over" or (room.called_off and action == "rematch")
+    if status != "playing" and not (ended and reopens):
+        return NOT_PLAYING[status]
+    match action:
+        case "undo" if not room.computer:
+            return "Ask your opponent for a takeback."
+        case "draw" | "takeback" if room.computer:
+            return "The computer takes no offers. You can undo or resign."
+        case "undo" | "takeback" if not has_moved(room.game, seat.side):
+            return "You have no move to take back."
+        case "draw" if not room.game.variant.has_draws:
+            return f"{room.game.variant.title} has no draws."
+        case "fill" if seat.filling or not in_setup(room):
+            return "There is no set-up left to fill."
+        case "abort" if room.begun:
+            return "Both sides have moved, so the game can no longer be called off."
+        case "claim":
+            return _claim_objection(room, seat, now)
+    return _offer_objection(room, seat, action) if action in _OFFERS else None
+
+
+def _offer_objection(room: Room, seat: Seat, kind: Action) -> str | None:
+    offer = room.offer
+    if offer and offer.by is not seat.side:
+        return None if offer.kind == kind else "Answer your opponent's offer first."
+    if kind not in seat.offered:
+        return None
+    return "You have already asked." if kind == "rematch" else "You can offer that once a move."
+
+
+def _claim_objection(room: Room, seat: Seat, now: Now) -> str | None:
+    if room.daily:
+        return "A game with days for each move ends by its clock."
+    if not room.begun:
+        return "Until both sides have moved, the game can only be called off."
+    other, deadline = room.seat_of(seat.side.opponent), nearest_deadline(room, now)
+    if deadline and deadline.player is other.side and not deadline.seconds:
+        return None
+    if other.present(now):
+        return "Your opponent is still here."
+    return "It is your turn." if room.turn is seat.side else "Your opponent may still come back."

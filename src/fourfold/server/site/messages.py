@@ -1,0 +1,12 @@
+"""What the pages ask for beside rooms: QR codes."""
+
+from pydantic import BaseModel, Field
+
+
+class QrRequest(BaseModel):
+    text: str
+
+
+class QrCode(BaseModel):
+    size: int
+    path: str = Field(description="An SVG path to stroke one unit wide")

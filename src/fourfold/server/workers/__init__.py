@@ -1,1 +1,0 @@
-"""The processes that search. Only they import Numba."""
