@@ -21,6 +21,7 @@ from fourfold.engine.levels import (
 from fourfold.engine.levels.beginner import beginner_move
 from fourfold.engine.levels.variety import OPENING_PLIES, varied_move
 from fourfold.engine.limit import TABLE_MB, Limit, check_count
+from fourfold.engine.net.library import weights_for
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
 from fourfold.engine.solvers import interface
@@ -120,7 +121,10 @@ class Engine:
         if in_setup:
             own_limit = Limit(nodes=min(own_limit.nodes or NO_BOUND, SETUP_NODES))
         noise = effort.noise if effort else BEST_NOISE
-        root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND))
+        # A player of fixed depth is a yardstick, so training must not change it.
+        learned = (effort is None or effort.uses_net) and not checked_limit(limit, own_limit).plies
+        weights = weights_for(variant) if learned else None
+        root_of = partial(Root, noise=noise, seed=int(chance.random() * NO_BOUND), weights=weights)
         root = root_of(game)
         with self._lock:
             if effort is None and any(s.always_answers(game) for s in self._chain(variant).solvers):
@@ -163,7 +167,8 @@ class Engine:
             if known and known.exact:
                 return known
             searcher = self._searcher(variant, budget)
-            search = Deepening(searcher, Root(game), budget.plies, bool(budget.plies))
+            root = Root(game, weights=weights_for(variant))
+            search = Deepening(searcher, root, budget.plies, bool(budget.plies))
             found = search.run(budget.part(1, _SHORTENING_NODES) if known else budget)
             return completed(known if known and known.sharper_than(found) else found, budget.nodes)
 
@@ -186,12 +191,13 @@ class Engine:
             budget = Budget(limit, stop, progress)
             plies = budget.plies = limit.plies and limit.plies - 1
             searcher = cache(lambda: self._searcher(variant, budget))
+            root_of = partial(Root, weights=weights_for(variant))
 
             def search(share: float, most_nodes: int = NO_BOUND) -> None:
                 if analysis.unsettled():
                     table = searcher()
                     analysis.search(
-                        lambda child: Deepening(table, Root(child), plies, plies is not None),
+                        lambda child: Deepening(table, root_of(child), plies, plies is not None),
                         budget.part(share, most_nodes),
                         _SHORTENING_NODES // len(game.legal_moves()),
                     )

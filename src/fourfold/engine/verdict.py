@@ -5,6 +5,9 @@ from typing import Any
 
 from fourfold.rules import Move, Player
 
+CHANCE_NODES = 5_000
+CHANCE_STRENGTH = f"two computers that each look at {CHANCE_NODES:,} positions a move"
+
 
 @dataclass(frozen=True, init=False)
 class Verdict:
@@ -16,6 +19,9 @@ class Verdict:
 
     An unproven verdict has `estimate` instead, always from the first player's side: toward 1 the
     first player stands better, toward -1 the second. `depth` is how many plies were searched.
+
+    Where a net made the estimate, `chances` has each player's chance to win, the first's first,
+    if the game went on between CHANCE_STRENGTH.
 
     `line` is the best play found, starting with `move`. It may stop short of the end.
     """
@@ -29,6 +35,7 @@ class Verdict:
     estimate: float | None
     line: tuple[Move, ...]
     depth: int
+    chances: tuple[float, float] | None
 
     def __init__(
         self,
@@ -41,18 +48,24 @@ class Verdict:
         estimate: float | None = None,
         line: tuple[Move, ...] = (),
         depth: int = 0,
+        chances: tuple[float, float] | None = None,
     ) -> None:
         # A frozen dataclass's own __init__ takes as long as solving an easy position.
         own = self.__dict__
         own["proven"], own["winner"], own["plies"] = proven, winner, plies
         own["move"], own["nodes"], own["exact"] = move, nodes, exact
         own["estimate"], own["line"], own["depth"] = estimate, line, depth
+        own["chances"] = chances
 
     def estimate_for(self, player: Player) -> float | None:
         """The estimate from this player's side."""
         if self.estimate is None or player == Player.FIRST:
             return self.estimate
         return 0.0 - self.estimate
+
+    def chance_for(self, player: Player) -> float | None:
+        """This player's chance to win, from 0 to 1. None if proven, or if the game has no net."""
+        return None if self.chances is None else self.chances[player == Player.SECOND]
 
     def rank(self, player: Player) -> tuple[int, float]:
         """A key that sorts verdicts from the worst to the best for this player."""
@@ -78,6 +91,7 @@ class Verdict:
             "estimate": self.estimate,
             "line": [str(move) for move in self.line],
             "depth": self.depth,
+            "chances": self.chances and list(self.chances),
         }
 
     def __str__(self) -> str:

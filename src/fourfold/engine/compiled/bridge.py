@@ -14,6 +14,7 @@ from numba import njit, typeof, types
 from numba.core.typing.templates import infer_getattr, infer_global, make_overload_method_template
 from numba.extending import overload, register_jitable
 
+from fourfold.engine.compiled.layers_lowering import LOWERED_LAYERS
 from fourfold.engine.compiled.lowering import LOWERED
 from fourfold.engine.compiled.pipeline import PartCompiler
 from fourfold.engine.compiled.word import Word
@@ -24,7 +25,7 @@ OPTIONS = {"_nrt": False, "error_model": "numpy"}
 PART_OPTIONS = {**OPTIONS, "pipeline_class": PartCompiler}
 INLINE_OPTIONS = {**PART_OPTIONS, "forceinline": True}
 
-_known_functions: set[Callable[..., Any]] = set(LOWERED)
+_known_functions: set[Callable[..., Any]] = {*LOWERED, *LOWERED_LAYERS}
 _twins: list[Any] = []  # Numba's types hold them only weakly
 _parameter_counts: dict[str, int] = {}
 

@@ -17,11 +17,12 @@ class Effort(NamedTuple):
     depth: int | None
     noise: int
     varies_opening: bool = False
+    uses_net: bool = False
 
 
 EFFORTS = {
     "medium": Effort(nodes=3_000, depth=4, noise=60),
-    "hard": Effort(nodes=600_000, depth=None, noise=16, varies_opening=True),
+    "hard": Effort(nodes=600_000, depth=None, noise=16, varies_opening=True, uses_net=True),
 }
 BEST_NOISE = 6
 SETUP_NODES = 20_000  # the most that any level spends on a set-up move

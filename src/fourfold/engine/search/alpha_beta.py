@@ -63,12 +63,14 @@ def search(
         key = hashed(load_state(state.own, drawn, row), work[at.SALT], KEY_MIXER)
         work[at.DRAWN_KEYS + row] = key
         work[at.DRAWN_FILTER + (key & (at.DRAWN_FILTER_SIZE - 1))] = work[at.SALT]
-    ply = work[at.NODES]  # zero, but a literal would give `_search` a second signature
-    return _search(rules, evaluation, pruning, state, depth, alpha, beta, ply, work, table, signals)
+    ply = work[at.NODES]  # zero, but a literal would give `search_node` a second signature
+    return search_node(
+        rules, evaluation, pruning, state, depth, alpha, beta, ply, work, table, signals
+    )
 
 
 @compiled
-def _search(
+def search_node(
     rules: Rules,
     evaluation: Evaluation,
     pruning: Pruning,
@@ -164,7 +166,7 @@ def _search(
         ceiling = alpha + 1 if tried else beta
         while True:
             low, high = (alpha, ceiling) if sign > 0 else (-ceiling, -alpha)
-            score = sign * _search(
+            score = sign * search_node(
                 rules, evaluation, pruning, after, reach, low, high, ply + 1, work, table, signals
             )
             if work[at.HALTED]:

@@ -56,7 +56,10 @@ class Deepening:
         move = line[0] if line else None
         if not self.proven:
             estimate = as_estimate(score if turn == FIRST else -score)
-            return Verdict(False, None, None, move, self.nodes, False, estimate, line, self._depth)
+            weights = self._root.weights
+            chances = weights.chances.at(estimate) if weights and weights.chances else None
+            nodes, depth = self.nodes, self._depth
+            return Verdict(False, None, None, move, nodes, False, estimate, line, depth, chances)
         winner = PLAYERS[turn if score > 0 else 1 - turn] if score else None
         plies = WIN - abs(score) if score else None
         return Verdict(True, winner, plies, move, self.nodes, self._exact, None, line, self._depth)

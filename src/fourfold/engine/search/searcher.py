@@ -11,6 +11,8 @@ from fourfold.engine.budget import NO_BOUND, Budget
 from fourfold.engine.compiled.states import Rows, state_rows
 from fourfold.engine.evaluation import evaluation_for
 from fourfold.engine.limit import Limit
+from fourfold.engine.net.scoring import Guide, new_net
+from fourfold.engine.net.weights import Weights
 from fourfold.engine.pruning import pruning_for
 from fourfold.engine.search import workspace as at
 from fourfold.engine.search.alpha_beta import search
@@ -26,12 +28,18 @@ _PLAIN_UNWATCHED_NODES = 4_000  # more than `medium` has, which must run alike b
 
 
 class Root:
-    """An ongoing game as the search needs it. Estimates get up to `noise`, drawn from `seed`."""
+    """An ongoing game as the search needs it.
 
-    def __init__(self, game: Game, noise: int = 0, seed: int = 0) -> None:
+    Estimates come from `weights`, or else from the hand-written evaluation. They get up to
+    `noise`, drawn from `seed`.
+    """
+
+    def __init__(
+        self, game: Game, noise: int = 0, seed: int = 0, weights: Weights | None = None
+    ) -> None:
         self.variant = variant = game.variant
         self.state = game.state
-        self.evaluation = evaluation_for(variant)
+        self.weights = weights
         self.pruning = pruning_for(variant)
         self.noise = noise
         states = game.states
@@ -70,6 +78,7 @@ class Searcher:
         self.table = Table(table_bytes)
         self._work = np.zeros(at.SIZE, np.int64)
         self._never_stopped = np.zeros(2, np.int64)
+        self._guide = lru_cache(maxsize=2)(_new_guide)  # its own, since a net changes as it works
 
     def begin(self, variant: Variant, most_buckets: int = NO_BOUND) -> None:
         """Start on a new question. A small part of the table serves a small search faster."""
@@ -117,7 +126,8 @@ class Searcher:
         return answer
 
     def _search(self, root: Root, depth: int, window: tuple[int, int], arrays: Any) -> int:
-        question = root.variant.rules, root.evaluation, root.pruning, root.state, depth, *window
+        guide = self._guide(root.variant, root.weights)
+        question = root.variant.rules, guide, root.pruning, root.state, depth, *window
         if self._compiles:
             return search(*question, *arrays)
         # A view gives Python's own integers, which unlike NumPy's mix with words of 128 bits.
@@ -131,6 +141,10 @@ def load_search(variant: Variant) -> None:
     searcher = Searcher(BUCKET_BYTES)
     searcher.begin(variant)
     searcher.ask(Root(Game(variant)), at.FIXED, 0, Budget(Limit()))
+
+
+def _new_guide(variant: Variant, weights: Weights | None) -> Guide:
+    return Guide(evaluation_for(variant), new_net(variant, weights.numbers if weights else None))
 
 
 def _can_end(variant: Variant, state: State) -> bool:
