@@ -72,6 +72,12 @@ def test_lines_keep_their_numbers_and_their_order_through_blocks_and_workers():
     assert rows[9000][2:] == ["112233", "win"]
 
 
+def test_lines_are_read_as_a_spreadsheet_saves_them():
+    quoted = ";".join(f'"{field}"' for field in f"{UCI},win".split(","))
+    rows = rows_of(f"{quoted}\n,,,\n{UCI},win,\n112233,18\n112233\t18\n", values="position")
+    assert [row["given"] for row in rows] == ["win", "win", "18", "18"]
+
+
 def test_an_agent_is_told_how_often_it_keeps_the_result():
     # Column 4 wins; lets Yellow win first; and loses like any other.
     lines = "7/7/7/3r2y/3r2y/3r2y r\n7/7/7/ry5/ry5/ry5 r\n7/7/7/7/2yy3/2rrr2 y"

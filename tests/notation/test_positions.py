@@ -1,4 +1,5 @@
 import copy
+import json
 import pickle
 import runpy
 
@@ -40,6 +41,8 @@ def test_every_position_comes_back_from_its_text_and_from_its_printed_board(rule
             assert again.position == game.position
             if seed == 0 and len(game.moves) % 7 == 3 and len(game.moves) < 70:
                 same(game, Game(rules, start=str(game)))
+        if game.outcome.winner:
+            same(game, Game(rules, start=str(game)))
 
 
 @pytest.mark.parametrize("file", ["steal", "cylinder", "score_four"])
@@ -81,6 +84,9 @@ BOARDS = {
     "fenced": f"Who wins?\r\n```\r\n{drawn('_ry', ' ')}\r\n```",
     "nested": str(CELLS),
     "flat": str(np.ravel(CELLS).tolist()),
+    "indented-json": json.dumps(CELLS, indent=2),
+    "observation": str({"step": 4, "mark": 1, "board": np.ravel(CELLS).tolist()}),
+    "dotted-rows": "/".join(ROWS),
     "numpy": str(np.array(CELLS)),
     "numpy-floats": repr(np.array(CELLS, np.float32)),
     "numpy-flat": str(np.ravel(CELLS)),
@@ -133,6 +139,11 @@ def test_an_impossible_start_is_refused_with_its_cause(rules, start, cause):
     with pytest.raises(PositionError) as refusal:
         Game(rules, start=start)
     assert cause in str(pickle.loads(pickle.dumps(refusal.value)))
+
+
+def test_the_printed_winner_settles_a_double_line():
+    game = Game("pop-out", "2 3 3 4 4 1 1 2 2 1 p2")
+    assert Game("pop-out", start=str(game)).state == game.state
 
 
 def test_a_game_keeps_its_start():

@@ -121,3 +121,9 @@ def test_accents_that_come_late_or_from_a_joined_file_are_kept():
     assert [record.tags["First"] for record in read_records(data)] == ["Zoë “Z”"] * 2
     assert read_record("Zoë\n4 4 5 3".encode("cp1252")).game.notation == "4 4 5 3"
     assert read_record("4 {½} ½-½".encode()).comments == {1: "½"}
+
+
+@pytest.mark.parametrize("title", ["Ann/Bo/Cy/Di", "2026/03/01/2", "https://example.org/?pos=12"])
+@pytest.mark.parametrize("tags", ["", '[Rules "pop-out"]\n'])
+def test_a_title_is_not_taken_for_a_game(title, tags):
+    assert read_pasted(f"{title}\n{tags}4 4").records == [Record(Game("pop-out", "4 4"))]

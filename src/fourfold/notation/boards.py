@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from numbers import Real
 from typing import Any, TypeVar
 
-from fourfold.notation.captions import remembered_in, turn_in
+from fourfold.notation.captions import remembered_in, turn_after_win, turn_in
 from fourfold.notation.positions import (
     TURNS,
     Owner,
@@ -49,6 +49,8 @@ _SIGN = re.compile(
     r"|[^\s,;:\[\](){}\"'`]"
 )
 _ROW_LABELS = re.compile(r"^\s*[0-9]{1,2}[\s:.)]|\s[0-9]{1,2}\s*$")
+_BOARD_FIELD = re.compile(r"(?<=board[\"']: )(\[[0-9,\s]*+\])")  # of a Kaggle observation
+_CELL_A_LINE = re.compile(r"\n *+(?=[012],?\n)|(?<=[012])\n *+(?=\])")  # as in indented JSON
 _UCI_ROW = re.compile(r"((?:[bxo] ?, ?)+[bxo])(?: ?, ?(?:win|loss|draw))?\.?")
 
 
@@ -69,6 +71,8 @@ def read_start(variant: Variant, text: str) -> State:
     owners = flattened(variant, _owners(rows))
     caption = "\n".join(others)
     turn = turn_in(caption)
+    if turn is None:
+        turn = turn_after_win(variant, owners, caption)
     return state_of(variant, owners, turn, remembered_in(variant, owners, turn, caption))
 
 
@@ -111,7 +115,8 @@ def _undressed(text: str) -> str:
     text = plain(_DRESSING.sub("", text))
     for name, sign in _CHAT_NAMES.items():
         text = text.replace(name, sign)
-    return text
+    text = _CELL_A_LINE.sub(" ", text) if "[\n" in text else text
+    return _BOARD_FIELD.sub(r"\n\1\n", text)
 
 
 def _uci_owners(variant: Variant, text: str) -> list[Owner] | None:

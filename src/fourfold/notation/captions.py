@@ -14,8 +14,8 @@ _SIDES = TURNS | {"1": 0, "2": 1, "\U0001f534": 0, "\U0001f7e1": 1}
 _SIDE = rf"(?<!\w)({'|'.join(_SIDES)})(?!\w)"
 _TURN = re.compile(
     rf"{_SIDE}(?: player)?(?:['\u2019]s| is)? ?(?:to (?:move|play|go)|turn|moves?\b|next)"
-    rf"|(?:turn|to move|to play|next|mark)\"? ?[:=]? ?(?:player )?{_SIDE}"
-    rf"|^\W*({'|'.join(TURNS)})\W*$",
+    rf"|(?:turn|to move|to play|next|mark)[\"']? ?[:=]? ?(?:player )?{_SIDE}"
+    rf"|^[^\w\n]*+({'|'.join(TURNS)})[^\w\n]*+$",
     re.MULTILINE,
 )
 _WORD = re.compile(r"([a-z][a-z-]*)=([a-z0-9,]+)")
@@ -28,6 +28,20 @@ def turn_in(caption: str) -> int | None:
     if len(named) > 1:
         raise PositionError("the words with this board give the turn to both players")
     return named.pop() if named else None
+
+
+def turn_after_win(variant: Variant, owners: Sequence[Owner], caption: str) -> int | None:
+    """The turn with which these discs end as "Red wins" or "Yellow wins" says."""
+    won = re.search(r"^(red|yellow) wins (?:with|as|by keeping)", caption, re.MULTILINE)
+    if not won:
+        return None
+    winner = TURNS[won[1]]
+    for turn in (1 - winner, winner):
+        with suppress(PositionError):
+            remembered = remembered_in(variant, owners, turn, caption)
+            if state_of(variant, owners, turn, remembered).result == winner:
+                return turn
+    return None
 
 
 def remembered_in(
@@ -50,7 +64,7 @@ def remembered_in(
 
 def _is_printed_as(variant: Variant, state: State, caption: str) -> bool:
     for player in PLAYERS:
-        line = re.search(rf"^\s*\S {player.colour.lower()}\b(.*)", caption, re.MULTILINE)
+        line = re.search(rf"^ *+\S {player.colour.lower()}\b(.*)", caption, re.MULTILINE)
         shown = line[1].split() if line else []
         counts = (f"{c.value}/{c.goal}" for c in variant.counters(state) if c.player is player)
         tray = (disc for disc in variant.tray(state) if disc.player is player)

@@ -14,7 +14,7 @@ MAX_MOVES_LENGTH = 50_000
 FROM_ZERO = "These columns seem to count from 0: add 1 to each, or read them as from-0"
 
 # Also a list's brackets and quotes, ! and ? after a move, and Fairy-Stockfish's "P@" for a drop.
-_SEPARATORS = re.compile(r"(?:[\s,;\[\]\"']|(?<=\w)[!?]{1,2}|p@(?=[a-z]))*")
+_SEPARATORS = re.compile(r"(?:[\s,;\[\]\"']|(?<=\w)[!?]{1,2}|p@(?=[a-z])|^\(|\)$)*")
 _WORD = re.compile(r"[^\s,;]+")
 _MOVE_NUMBER = re.compile(r"(?<![^\s,;])[0-9]+(?:\.+|\))[\s,;]*(?:p@)?(?=[a-z0-9])")
 _NUMBER_AND_STOP = re.compile(r"[0-9]+\.")

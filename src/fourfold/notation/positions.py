@@ -19,7 +19,8 @@ TURNS = dict.fromkeys(("r", "red", "first", "x"), FIRST) | dict.fromkeys(
     ("y", "yellow", "second", "o"), SECOND
 )
 _LETTERS = "ry"
-_POSITION = re.compile(r"[0-9a-z]++(?: ?/ ?[0-9a-z]++){3,}+(?=\s|$)")
+_POSITION = re.compile(r"(?:fen:? +)?([0-9a-z.]++(?: ?/ ?[0-9a-z.]++){3,}+)(?=\s|$)")
+_SURE_ROWS = re.compile(r"(?:[ryxo./ ]|[1-9][0-2]?(?![0-9]))++")
 _RUN = re.compile(r"[0-9]{1,2}|.")
 
 
@@ -73,13 +74,19 @@ def is_position(text: str) -> bool:
     return "/" in text and _POSITION.match(plain(text).strip("\"'`")) is not None
 
 
+def is_surely_position(text: str) -> bool:
+    """The same, but not of a title such as "Ann/Bo/Cy/Di"."""
+    rows = _POSITION.match(plain(text).strip("\"'`")) if "/" in text else None
+    return rows is not None and _SURE_ROWS.fullmatch(rows[1]) is not None
+
+
 def read_position(variant: Variant, text: str) -> State:
     """The state that `write_position` wrote. A move number after the turn is ignored."""
     text = plain(text).strip("\"'`")
     rows = _POSITION.match(text)
     if not rows:
         raise PositionError(f"{quoted(text)} is not a position, such as 7/7/7/7/7/3ry2 r")
-    owners = flattened(variant, [_read_row(row.strip()) for row in rows[0].split("/")])
+    owners = flattened(variant, [_read_row(row.strip()) for row in rows[1].split("/")])
     turn, remembered = None, {}
     for word in re.sub(r" ?= ?", "=", " ".join(text[rows.end() :].split())).split():
         name, equals, value = word.partition("=")
@@ -149,8 +156,8 @@ def _runs(signs: list[str]) -> list[list[str]]:
 def _read_row(row: str) -> list[Owner]:
     owners: list[Owner] = []
     for run in _RUN.findall(row):
-        if run.isdigit():
-            owners += [None] * int(run)
+        if run.isdigit() or run == ".":
+            owners += [None] * (1 if run == "." else int(run))
         elif run in TURNS:
             owners.append(TURNS[run])
         else:

@@ -19,14 +19,16 @@ _COLUMNS = re.compile(r"[0-9\s,;\[\]]*")
 def listed_lines(lines: Iterable[str], first: int = 1) -> Iterator[tuple[int, str]]:
     """The lines that are neither blank nor remarks, with their numbers."""
     for number, line in enumerate(lines, first):
-        text = line.strip().strip("\ufeff\x1a")
+        text = line.strip().strip("\ufeff\x1a,; \t")
         if text and text[0] not in "#%":
             yield number, text
 
 
 def listed_game(variant: Variant, line: str) -> tuple[Game, str]:
     """A line's game, and the score or class that the line gives it, if any."""
-    if variant.geometry.width <= 9 and (scored := SCORED.fullmatch(line)):
+    if not line.startswith(("[", "{")):  # a spreadsheet may have quoted or parted the fields
+        line = re.sub(r"[;\t]", ",", line.replace('"', ""))
+    if variant.geometry.width <= 9 and (scored := SCORED.fullmatch(line.replace(",", " "))):
         return Game(variant, scored[1]), scored[2]
     if len(line) >= len(variant.geometry.cells) and "/" not in line and is_board(variant, line):
         given = _CLASS.search(line)

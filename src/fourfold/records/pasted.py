@@ -10,7 +10,7 @@ from fourfold.game import Game
 from fourfold.notation import read_rules
 from fourfold.notation.boards import is_board
 from fourfold.notation.links import is_link, read_link
-from fourfold.notation.positions import is_position
+from fourfold.notation.positions import is_position, is_surely_position
 from fourfold.records import syntax
 from fourfold.records.lines import Source, read_lines
 from fourfold.records.listed import SCORED, from_zero, listed_lines, listed_records
@@ -29,9 +29,11 @@ MAX_PASTED_GAMES = 10_000
 
 Kind = Literal["position", "board", "moves", "link", "record", "positions"]
 
-_TAG = re.compile(r"^\W?\s*\[\s*[A-Za-z]+[\s:=]*[\"'\u201c]|\"configuration\"", re.MULTILINE)
+_TAG = re.compile(
+    r"^[ \t\ufeff]*+\[\s*+[A-Za-z]++[\s:=]*+[\"'\u201c]|\"configuration\"", re.MULTILINE
+)
 _FEN_TAG = re.compile(r"\[\s*fen\b", re.IGNORECASE)
-_FIRST_FORMAT = re.compile(r"(\[\s*format\W*fourfold\s*)1\b", re.IGNORECASE)
+_FIRST_FORMAT = re.compile(r"(\[\s*format\W{,9}fourfold\s*)1\b", re.IGNORECASE)
 _UNSPACED = re.compile(r"[0-9]{4,}(?:\s+-?[0-9]{1,2})?")
 _NUMBERS = re.compile(r"[0-9\s,;\[\]]*")
 
@@ -106,9 +108,9 @@ def _kind(text: str, rules: str | None, reading: str | None) -> Kind:
         return "moves"
     if is_link(text):
         return "link"
-    if is_position(text) and sum(map(is_position, text.splitlines())) > 1:
+    if is_position(text) and sum(map(is_surely_position, text.splitlines())) > 1:
         return "positions"
-    if is_position(text):
+    if is_surely_position(text) or (is_position(text) and "\n" not in text):
         return "position"
     return "board" if is_pasted_board(text, rules) else "moves"
 

@@ -127,6 +127,8 @@ def _version(tag: Written | None) -> int:
 def _start(draft: Draft, rules: str | None, version: int) -> Game:
     """The game before its moves. A tag that gives its start leaves the draft's tags."""
     start = draft.alone
+    if start and is_link(start.text) and draft.body:  # it only says where the moves came from
+        start = None
     if start and is_link(start.text):
         try:
             link = read_link(start.text)

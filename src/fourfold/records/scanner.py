@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fourfold.notation.boards import is_uci_row
 from fourfold.notation.links import is_link
-from fourfold.notation.positions import is_position
+from fourfold.notation.positions import is_surely_position
 from fourfold.records import syntax
 from fourfold.records.prose import is_prose, rules_in
 from fourfold.records.record import RecordError
@@ -106,7 +106,9 @@ class _Scanner:
         if not text and len(line) <= syntax.MAX_GAME_LENGTH:
             self._after_gap = True
             return
-        if self._comment is None and (is_position(text) or is_uci_row(text) or _holds_a_game(text)):
+        if self._comment is None and (
+            is_surely_position(text) or is_uci_row(text) or _holds_a_game(text)
+        ):
             yield from self._alone(text)
             return
         if self._comment is None and _is_list(text):
@@ -191,9 +193,10 @@ class _Scanner:
             if not tag and not self._draft.tags and text.endswith("]") and '"' not in text:
                 return ""  # a title in brackets
             starts_over = self._after_gap and name == next(iter(self._draft.tags), None)
-            if self._in_moves or self._comment or starts_over or self._draft.alone:
+            if self._in_moves or self._comment or starts_over:
                 yield from self.finish()
             draft, self._after_gap = self._draft, False
+            draft.alone = None  # above a game's tags, it is a title
             draft.line, draft.among_tags = draft.line or self._number, True
             if not tag:
                 cause = f'{quoted(text[at:])} is not a tag like [Rules "pop-out"]'
