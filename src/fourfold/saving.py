@@ -17,6 +17,17 @@ _FULL = (errno.EFBIG, errno.ENOSPC, errno.EDQUOT)  # a failed write names no fil
 def replacing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A stream whose bytes take the file's place if the block ends well."""
     name = os.fspath(target)
+    try:
+        with _replacing(name) as stream:
+            yield stream
+    except OSError as error:
+        if error.filename is None and error.errno in _FULL:
+            error.filename = name
+        raise
+
+
+@contextmanager
+def _replacing(name: str) -> Iterator[BinaryIO]:
     if os.path.exists(name) and not os.path.isfile(name):  # a pipe or a device; a folder is refused
         with open(name, "wb") as stream:
             yield stream
@@ -34,7 +45,7 @@ def replacing(target: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             shutil.copymode(path, unfinished)
         unfinished.replace(path)
     except OSError as error:
-        if error.filename == str(unfinished) or (error.filename is None and error.errno in _FULL):
+        if error.filename == str(unfinished):
             error.filename = name
         raise
     finally:

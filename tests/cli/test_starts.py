@@ -1,9 +1,11 @@
+import errno
 import json
 import subprocess
 
 import pytest
 
-from tests.programs import need_program
+from fourfold.saving import replacing
+from tests.programs import need_program, run_python
 
 START = "7/7/7/7/2yy3/2rrr2 y"
 PONS = "67152117737262713366376314254"
@@ -58,3 +60,15 @@ def test_labelling_goes_on_past_a_bad_line(run):
 def test_warming_twice_compiles_once(run):
     assert run("warm", "standard").code == 0
     assert run("warm", "standard").out == "1 of 1, standard: already compiled\n"
+
+
+def test_a_failed_write_names_its_file(tmp_path):
+    with pytest.raises(OSError, match=r"a\.txt"), replacing(tmp_path / "a.txt"):
+        raise OSError(errno.EFBIG, "File too large")
+
+
+def test_a_compile_says_so_in_a_terminal(tmp_path):
+    script = "import sys, fourfold.cli as c; sys.stderr.isatty = lambda: True; c.main(sys.argv[1:])"
+    words = "-c", script, "perft", "standard", "2"
+    notices = [run_python(*words, FOURFOLD_CACHE=tmp_path).stderr.count("Compiling") for _ in "12"]
+    assert notices == [1, 0]

@@ -132,7 +132,7 @@ def test_sizes_keep_the_proven_and_the_sampled_apart(tmp_path):
         (lambda: lab.sizes("standard", ["5x4", "12x12"]), "too large"),
         (lambda: lab.sizes("standard", []), "at least one board"),
         (lambda: lab.sizes("standard", ["5x4"], heights=[4]), "not both"),
-        (lambda: lab.openings("standard", lambda game: 4), "only in lab.match"),
+        (lambda: lab.openings("standard", lambda game: 4), "can't play in this experiment"),
     ],
 )
 def test_bad_settings_are_refused(call, cause):

@@ -123,7 +123,9 @@ def test_accents_that_come_late_or_from_a_joined_file_are_kept():
     assert read_record("4 {½} ½-½".encode()).comments == {1: "½"}
 
 
-@pytest.mark.parametrize("title", ["Ann/Bo/Cy/Di", "2026/03/01/2", "https://example.org/?pos=12"])
+@pytest.mark.parametrize(
+    "title", ["Ann/Bo/Cy/Di", "2026/03/01/final", "https://example.org/?pos=12"]
+)
 @pytest.mark.parametrize("tags", ["", '[Rules "pop-out"]\n'])
 def test_a_title_is_not_taken_for_a_game(title, tags):
     assert read_pasted(f"{title}\n{tags}4 4").records == [Record(Game("pop-out", "4 4"))]

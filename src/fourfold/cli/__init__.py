@@ -15,7 +15,6 @@ import typer
 from fourfold import __version__
 from fourfold.cli.terminal.output import cause_of, tell
 from fourfold.cli.terminal.progress import announcing_compiles
-from fourfold.engine.compiled import on_compile
 from fourfold.rules.errors import FourfoldError
 
 BAD_INPUT = 2
@@ -32,6 +31,7 @@ _FIRST_IN_HELP = (
     "label",
     "sheet",
 )
+_NO_COMPILE_NOTICE = ("games", "show", "records", "sheet", "backup", "restore", "serve", "warm")
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -50,12 +50,17 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def fourfold(
+    context: typer.Context,
     version: Annotated[
         bool,
         typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """Play, study and solve four in a row and its variants."""
+    if context.invoked_subcommand not in _NO_COMPILE_NOTICE and sys.stderr.isatty():
+        from fourfold.engine.compiled import on_compile  # it loads NumPy
+
+        context.with_resource(on_compile(announcing_compiles()))
 
 
 def _add_commands() -> None:
@@ -76,8 +81,7 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        with on_compile(announcing_compiles()):
-            app(arguments, prog_name="fourfold")
+        app(arguments, prog_name="fourfold")
     except (FourfoldError, OSError, MemoryError) as error:
         tell(f"fourfold: {cause_of(error)}")
         raise SystemExit(BAD_INPUT) from None

@@ -1,6 +1,5 @@
 """A long search's progress, on standard error."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
@@ -47,7 +46,7 @@ def announcing_compiles() -> Callable[[str], None]:
 
     def announce(kernel: str) -> None:
         nonlocal told
-        if not told and sys.stderr.isatty():
+        if not told:
             tell("Compiling the engine for this game. That is done once, and can take a minute.")
         told = True
 
