@@ -72,3 +72,11 @@ def test_a_compile_says_so_in_a_terminal(tmp_path):
     words = "-c", script, "perft", "standard", "2"
     notices = [run_python(*words, FOURFOLD_CACHE=tmp_path).stderr.count("Compiling") for _ in "12"]
     assert notices == [1, 0]
+
+
+def test_undo_goes_back_one_turn_after_the_opponent_has_lost_theirs(run):
+    start = "6y/y2r2r/y2r1ry/y1rr1yr/yrrr1rr/yyyy1yy y red-kept=9 yellow-kept=7 held=6"
+    words = "play", "pop-ten", "--start", start, "--against", "friend"
+    out = run(*words, typed="1\np1\nundo\nquit\n").out
+    assert "loses the turn" in out
+    assert "To carry on: fourfold play pop-ten 1 --start" in out

@@ -86,7 +86,8 @@ class Table:
             raise FourfoldError("there is no move of yours to undo")
         while movers.pop() is not asker:
             pass
-        while movers and movers[-1] is asker:
+        variant, states, moves = self.game.variant, self.game.states, self.game.moves
+        while movers and not variant.ends_turn(states[len(movers) - 1], moves[len(movers) - 1]):
             movers.pop()
         while len(self.game.moves) > len(movers):
             self._comments.pop(len(self.game.moves), None)
