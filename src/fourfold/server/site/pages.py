@@ -1,16 +1,21 @@
-"""The playing, analysis and rules pages. Asking for a page changes nothing."""
+"""The playing, people, analysis and rules pages. Asking for a page changes nothing."""
 
-from functools import cache
+import re
+from functools import lru_cache
 
 from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
 from fourfold import Game
+from fourfold.proofs import shipped_proofs
 from fourfold.rules import Control, Example
 from fourfold.server.site.missing import variant_named
 from fourfold.server.site.templating import page
 
 router = APIRouter(include_in_schema=False)
+
+# A board's address, from the site's root. Nothing else is offered as the way back to one.
+_BOARD = re.compile(r"(room/[\w-]+|game/[\w-]+|analysis|puzzles[\w/-]*)?(\?.*)?")
 
 
 @router.api_route("/", methods=["GET", "HEAD"])
@@ -20,6 +25,11 @@ def play(request: Request) -> Response:
     return page(request, "play.html")
 
 
+@router.api_route("/people", methods=["GET", "HEAD"])
+def people(request: Request, rules: str = "pop-out") -> Response:
+    return page(request, "people.html", chosen=variant_named(rules))
+
+
 @router.api_route("/analysis", methods=["GET", "HEAD"])
 def analysis(request: Request) -> Response:
     return page(request, "analysis.html")
@@ -27,11 +37,11 @@ def analysis(request: Request) -> Response:
 
 @router.get("/rules")
 def games(request: Request) -> Response:
-    return page(request, "games.html")
+    return page(request, "games.html", solved=[variant_named(n).title for n in shipped_proofs()])
 
 
 @router.get("/rules/{rules}")
-def rules_of(request: Request, rules: str) -> Response:
+def rules_of(request: Request, rules: str, back: str = "") -> Response:
     variant = variant_named(rules)
     shape = variant.geometry
     layers = f", in {shape.layers} layers" if shape.layers > 1 else ""
@@ -40,7 +50,9 @@ def rules_of(request: Request, rules: str) -> Response:
         "rules.html",
         variant=variant,
         size=f"{shape.width} wide and {shape.height} high{layers}",
-        passages=[(p, _pictures(variant.name, p.example)) for p in variant.manual()],
+        passages=[(p, _pictures(variant.full_name, p.example)) for p in variant.manual()],
+        solved=variant.full_name in shipped_proofs(),
+        back=back if _BOARD.fullmatch(back) else "",
         has_pops=any(kind.control is Control.FOOT for kind in variant.kinds),
     )
 
@@ -52,7 +64,7 @@ def thumbnail(name: str) -> Response:
     return Response(picture, media_type="image/svg+xml", headers={"Cache-Control": "max-age=3600"})
 
 
-@cache
+@lru_cache(maxsize=256)
 def _pictures(name: str, example: Example | None) -> list[Markup]:
     if example is None:
         return []

@@ -8,11 +8,18 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from fourfold.puzzles.lessons import LESSONS
-from fourfold.rules.options import LINES, SIDES, Choice, Option, Size
+from fourfold.rules.options import LINES, MAX_BITS, SIDES, Choice, Option, Size
+from fourfold.server import limits
 from fourfold.server.site.files import modules_of, version
 from fourfold.variants import variant_classes
 
-SECTIONS = {"": "Play", "puzzles": "Puzzles", "analysis": "Analysis", "rules": "Learn"}
+SECTIONS = {
+    "": "Play",
+    "people": "People",
+    "puzzles": "Puzzles",
+    "analysis": "Analysis",
+    "rules": "Learn",
+}
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,24 @@ def selects_for(option: Option) -> list[Select]:
     return [Select(option.label, {str(line): str(line) for line in LINES}, option.default)]
 
 
+def tallest_boards(option: Option) -> dict[int, int]:
+    """The greatest height of each width that can't have the greatest of all."""
+    heights = {width: MAX_BITS // width - 1 for width in SIDES if isinstance(option, Size)}
+    return {width: height for width, height in heights.items() if height < SIDES[-1]}
+
+
+def _choices_in_words() -> dict[str, str]:
+    """A phrase for each choice that a game's full name can hold, by "game,option=value"."""
+    return {
+        f"{game.name},{option.name}={value}": option.describe(value)
+        for game in variant_classes()
+        for option in game.options
+        if isinstance(option, Choice)
+        for value in option.values
+        if value != option.default
+    }
+
+
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -41,7 +66,12 @@ _templates = Environment(
     lstrip_blocks=True,
 )
 _templates.globals.update(
-    modules_of=modules_of, selects_for=selects_for, sections=SECTIONS, lessons=LESSONS
+    modules_of=modules_of,
+    selects_for=selects_for,
+    tallest_boards=tallest_boards,
+    sections=SECTIONS,
+    lessons=LESSONS,
+    limits=limits,
 )
 
 
@@ -56,6 +86,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         section=path.removeprefix("/").partition("/")[0],
         reach=request.app.state.listener.reach(request.url.hostname or "", client),
         games=variant_classes(),
+        choices=_choices_in_words(),
         **values,
     )
     return HTMLResponse(text, status, headers={"Cache-Control": "no-cache"})

@@ -2,7 +2,7 @@
 
 import { fetchPosition } from "../page/api.js";
 import { html, svg } from "../page/dom.js";
-import { complain } from "../page/voice.js";
+import { complain, notify } from "../page/voice.js";
 import { capitalised } from "../page/words.js";
 import { Controls } from "./controls.js";
 import { Discs } from "./discs.js";
@@ -11,6 +11,7 @@ import { layOut } from "./layout.js";
 import { drawAim, drawMarks } from "./marks.js";
 import { Shelf } from "./shelf.js";
 
+/** @import { GameLine } from "../page/api.js" */
 /**
  * @typedef {object} BoardListener
  * @property {(move: Api.LegalMove) => void} play
@@ -19,7 +20,7 @@ import { Shelf } from "./shelf.js";
 
 /**
  * The plies that lead from one game to another, if the second has them all.
- * @param {{rules: string, moves: string[]} | null | undefined} from
+ * @param {GameLine | null | undefined} from
  * @param {Api.Position} to
  */
 export function pliesSince(from, to) {
@@ -29,11 +30,12 @@ export function pliesSince(from, to) {
 }
 
 /**
- * @param {{rules: string, moves: string[]}} from
- * @param {{rules: string, moves: string[]}} to
+ * @param {GameLine} from
+ * @param {GameLine} to
  */
 export function continues(from, to) {
-  return from.rules === to.rules && from.moves.every((move, ply) => move === to.moves[ply]);
+  const sameStart = from.rules === to.rules && (from.start || "") === (to.start || "");
+  return sameStart && from.moves.every((move, ply) => move === to.moves[ply]);
 }
 
 /** @type {typeof continues} */
@@ -47,11 +49,11 @@ export class Board {
   #marks = svg("g");
   #aim = svg("g", { class: "aim" });
   #shelf;
-  /** @type {{rules: string, layout: import("./layout.js").Layout, discs: Discs, controls: Controls} | null} */
+  /** @type {{rules: string, folded: boolean, layout: import("./layout.js").Layout, discs: Discs, controls: Controls} | null} */
   #parts = null;
   /** @type {Api.Position | null} */
   #position = null;
-  /** The game whose discs are on the screen, or on their way. @type {{rules: string, moves: string[]} | null} */
+  /** The game whose discs are on the screen, or on their way. @type {GameLine | null} */
   #shown = null;
   #playable = false;
   #queue = Promise.resolve();
@@ -68,6 +70,12 @@ export class Board {
         if (this.#shelf.picked) this.focus();
       },
     });
+    addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape" || !this.#shelf.picked) return;
+      this.#shelf.picked = null;
+      this.#offerMoves();
+    });
+    addEventListener("resize", () => this.#refit());
   }
 
   get layout() {
@@ -91,9 +99,10 @@ export class Board {
     this.#shown = position;
     if (plies?.length !== 0) this.#withdrawMoves();
     return this.#enqueue(async () => {
-      if (this.#parts?.rules !== position.rules) this.#build(position);
-      for (const ply of plies ?? []) await this.#animate(ply.effects);
-      const changed = plies?.length !== 0 || this.#position?.moves.join() !== position.moves.join();
+      if (this.#parts?.rules !== position.rules || this.#misfits()) this.#build(position);
+      else for (const ply of plies ?? []) await this.#animate(ply.effects);
+      const changed =
+        plies?.length !== 0 || !this.#position || !isSameGame(this.#position, position);
       this.#position = position;
       this.#playable = playable && this.#shown === position;
       if (!this.#parts) return;
@@ -111,7 +120,11 @@ export class Board {
    */
   anticipate(move) {
     if (!this.#shown) return;
-    this.#shown = { rules: this.#shown.rules, moves: [...this.#shown.moves, move.move] };
+    this.#shown = {
+      rules: this.#shown.rules,
+      start: this.#shown.start,
+      moves: [...this.#shown.moves, move.move],
+    };
     this.#enqueue(() => this.#animate(move.effects)).catch(reportError);
     // After the animation has begun, so that a previewed pop doesn't first spring back.
     queueMicrotask(() => this.#withdrawMoves());
@@ -119,6 +132,22 @@ export class Board {
 
   focus() {
     this.#parts?.controls.focus();
+  }
+
+  /** The page's style says whether there is too little height for layers one above another. */
+  get #folded() {
+    return getComputedStyle(this.#root).getPropertyValue("--folded").trim() === "1";
+  }
+
+  #misfits() {
+    return this.layout?.style === "layers" && this.#parts?.folded !== this.#folded;
+  }
+
+  /** Draws the board again when the phone has been turned. */
+  #refit() {
+    const position = this.#position;
+    if (position && position === this.#shown && !this.#queued && this.#misfits())
+      this.show(position, this.#playable).catch(reportError);
   }
 
   /** @param {() => Promise<void>} step */
@@ -144,10 +173,12 @@ export class Board {
   #explain(move) {
     const position = this.#position;
     if (!position) return;
-    fetchPosition(position.rules, [...position.moves, move]).catch((error) => {
-      if (this.#shown && isSameGame(this.#shown, position))
-        complain(error.message.replace(/^move \d+, ".*?": /i, ""));
-    });
+    fetchPosition(position.rules, [...position.moves, move], { start: position.start }).catch(
+      (error) => {
+        if (this.#shown && isSameGame(this.#shown, position))
+          complain(error.message.replace(/^move \d+, ".*?": /i, ""));
+      },
+    );
   }
 
   #withdrawMoves() {
@@ -178,7 +209,8 @@ export class Board {
 
   /** @param {Api.Position} position */
   #build({ rules, geometry, tray, counters }) {
-    const layout = layOut(geometry);
+    const folded = this.#folded;
+    const layout = layOut(geometry, folded);
     const discs = new Discs(layout, tray);
     const controls = new Controls(geometry, layout, {
       play: this.#listener.play,
@@ -186,6 +218,7 @@ export class Board {
         const column = `${this.#shelf.picked ?? ""}${across + 1}`;
         if (this.#playable) this.#explain(geometry.gravity ? column : cells[0]);
       },
+      doubt: () => notify("To pop that disc, press Pop under it. To drop, press higher up."),
       aim: (move, cell) => {
         const place = move?.effects.find((effect) => effect.type === "place");
         const disc = place ? discs.draw(place.owner, place.kind) : null;
@@ -194,7 +227,7 @@ export class Board {
         this.#aim.replaceChildren(...drawAim(layout, geometry, place?.cell ?? cell, disc));
       },
     });
-    this.#parts = { rules, layout, discs, controls };
+    this.#parts = { rules, folded, layout, discs, controls };
     this.#position = null;
     this.notes.replaceChildren();
     const { back, front } = drawFrame(geometry, layout);

@@ -12,7 +12,8 @@ import { CELL } from "./layout.js";
  *   name: string, move?: Api.LegalMove}} Control
  */
 
-const DOUBLE_PRESS_MS = 350;
+/** Digits this close together are one number. */
+const NUMBER_MS = 800;
 
 /** @type {Record<string, [number, number] | undefined>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -26,17 +27,20 @@ export class Controls {
   #handles = [];
   /** @type {Control | null} */
   #aimed = null;
-  #lastPress = { x: NaN, y: NaN, time: 0 };
+  #typed = { digits: "", time: 0 };
+  #layout;
   #listener;
 
   /**
    * @param {Api.Geometry} geometry
    * @param {Layout} layout
    * @param {{play: (move: Api.LegalMove) => void, refuse: (control: Control) => void,
+   *   doubt: () => void,
    *   aim: (move: Api.LegalMove | undefined, cell: string | null) => void}} listener
    */
   constructor(geometry, layout, listener) {
     this.#listener = listener;
+    this.#layout = layout;
     if (geometry.gravity) this.#addColumns(geometry, layout);
     else this.#addCells(geometry, layout);
     this.handles.hidden = !this.#handles.length;
@@ -137,29 +141,35 @@ export class Controls {
     });
     const leave = () => this.#aimed === control && this.#aim(null);
     button.onpointerenter = button.onpointermove = (event) => {
-      if (event.pointerType !== "touch" && this.#aimed !== control) this.#aim(control);
+      const aimed = this.#isOnPoppable(event, control) ? null : control;
+      if (event.pointerType !== "touch" && this.#aimed !== aimed) this.#aim(aimed);
     };
-    button.onpointerdown = () => this.#aim(control);
+    button.onpointerdown = (event) =>
+      this.#aim(this.#isOnPoppable(event, control) ? null : control);
     button.onpointerleave = button.onpointercancel = button.onblur = leave;
     button.onfocus = () => {
       this.#rove(control);
       if (button.matches(":focus-visible")) this.#aim(control);
     };
-    button.onclick = (event) => this.#isSecondPress(event) || this.#press(control);
+    button.onclick = (event) =>
+      event.detail && this.#isOnPoppable(event, control)
+        ? this.#listener.doubt()
+        : this.#press(control);
     button.onkeydown = (event) => this.#key(event, control);
     group.append(button);
     return control;
   }
 
-  /** A double click or tap is one move, even where the first leaves you to move. @param {MouseEvent} event */
-  #isSecondPress({ detail, pageX: x, pageY: y, timeStamp: time }) {
-    if (detail === 0) return false; // the keyboard
-    const last = this.#lastPress;
-    this.#lastPress = { x, y, time };
-    return (
-      Math.hypot(x - last.x, y - last.y) < 16 &&
-      (detail === 2 || time - last.time < DOUBLE_PRESS_MS)
-    );
+  /**
+   * Whether the pointer is on a disc that can be popped. A press there may mean either move.
+   * @param {MouseEvent} event
+   * @param {Control} control
+   */
+  #isOnPoppable({ clientY }, { button, across, down, cells }) {
+    if (down || !this.#handles[across]?.move) return false;
+    const { top, height } = button.getBoundingClientRect();
+    const y = ((clientY - top) / height) * this.#layout.height;
+    return Math.abs(y - this.#layout.spot(cells[0]).y) < CELL / 2;
   }
 
   /** @param {Control} control */
@@ -188,9 +198,17 @@ export class Controls {
       )[0];
     } else if (event.key === "Home" || event.key === "End") {
       to = row.at(event.key === "Home" ? 0 : -1);
-    } else if (/^[1-9]$/.test(event.key)) {
-      to = row.find(({ across }) => across === Number(event.key) - 1);
-    } else return;
+    } else if (/^\d$/.test(event.key)) {
+      const numbered = (/** @type {string} */ digits) =>
+        row.find(({ across }) => across === Number(digits) - 1);
+      const earlier = event.timeStamp - this.#typed.time < NUMBER_MS ? this.#typed.digits : "";
+      const digits = numbered(earlier + event.key) ? earlier + event.key : event.key;
+      this.#typed = { digits, time: event.timeStamp };
+      to = numbered(digits);
+    } else {
+      this.#typed.digits = "";
+      return;
+    }
     event.preventDefault();
     to?.button.focus();
   }

@@ -66,6 +66,7 @@ export class Discs {
     const deciding = new Set(lines.flat());
     for (const [cell, owner] of Object.entries(discs)) {
       const disc = this.#at.get(cell) ?? this.#put(this.draw(owner, kinds[cell]), cell);
+      disc.classList.remove("unsettled");
       disc.classList.toggle("dim", deciding.size > 0 && !deciding.has(cell));
     }
   }
@@ -116,6 +117,7 @@ export class Discs {
     const layout = this.#layout;
     const spot = layout.spot(cell);
     const disc = this.#put(this.draw(owner, kind), cell);
+    disc.classList.add("unsettled");
     const at = (/** @type {number} */ y) => placed(layout, { ...spot, y });
     if (layout.style === "upright") {
       const start = layout.top - CELL / 2 - 8;

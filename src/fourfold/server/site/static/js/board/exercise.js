@@ -125,7 +125,7 @@ export class Exercise {
   /**
    * Shows these of the buttons beside the board.
    * @param {string[]} selectors
-   * @param {string} [likeliest] is brought into sight, and takes the focus from a keyboard player
+   * @param {string} [likeliest] takes the focus from a keyboard player
    */
   offer(selectors, likeliest) {
     const byKeyboard = document.activeElement?.matches("#board :focus-visible, #reveal");
@@ -133,13 +133,12 @@ export class Exercise {
       action.toggleAttribute("hidden", !selectors.includes(`#${action.id}`));
     if (!likeliest) return;
     if (byKeyboard) find(likeliest).focus({ preventScroll: true });
-    find(likeliest).scrollIntoView({ block: "nearest" });
   }
 
   /** Brings the visitor back to the board, which on a phone may be out of sight. */
   focus() {
     this.board.focus();
-    find("#status").scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   }
 
   /** @param {number} ply */
@@ -156,7 +155,8 @@ export class Exercise {
     const last = recent.at(-1);
     let detail = last ? told(last) : "";
     if (outcome) detail = `${resultOf(outcome)} ${outcome.explanation}`;
-    else if (this.#open && ply === this.line.length - 1) detail = this.board.pickPrompt ?? prompt;
+    else if (this.#open && ply === this.line.length - 1)
+      detail = this.board.pickPrompt ?? `${last?.notice ?? ""} ${prompt}`.trim();
     showStatus(position, { detail });
     this.#listener.drawn(position, ply);
   }
@@ -171,5 +171,5 @@ export class Exercise {
 /** @param {Api.Position} position */
 function tellLastMove({ recent }) {
   const last = recent.at(-1);
-  if (last) announce(`${told(last)}.`);
+  if (last) announce(`${told(last)}. ${last.notice}`.trim());
 }

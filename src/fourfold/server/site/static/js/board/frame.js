@@ -104,11 +104,12 @@ function layers({ width, height, layers, cells }, layout) {
       [0, height],
     ];
     const points = corners.map(([x, y]) => point(x - 0.5, y - 0.5, layer)).join(" ");
-    const [x, y] = point(-0.5, height / 2, layer);
+    const [x, y] = point(-0.5, height - 0.5, layer);
+    const beside = Math.min(88, x - point(-0.86, 0, layer)[0] + 8);
     return [
       svg("polygon", { class: "plate-edge", points, transform: "translate(0 7)" }),
       svg("polygon", { class: "face plate", points }),
-      label(layer + 1, [x - 88, y - 34], "layer"),
+      label(layer + 1, [x - beside, y + 12], "layer"),
       ...upTo(height).map((row) => label(row + 1, point(-0.76, row, layer))),
     ];
   });

@@ -17,9 +17,13 @@ export const RADIUS = 40;
  * @property {Map<string, Spot>} spots
  */
 
-/** @param {Api.Geometry} geometry @returns {Layout} */
-export function layOut(geometry) {
-  const frame = geometry.layers > 1 ? layers(geometry) : single(geometry);
+/**
+ * @param {Api.Geometry} geometry
+ * @param {boolean} [folded] puts layers in two piles, for a screen with little height
+ * @returns {Layout}
+ */
+export function layOut(geometry, folded = false) {
+  const frame = geometry.layers > 1 ? layers(geometry, folded) : single(geometry);
   /** @type {Map<string, Spot>} */
   const spots = new Map();
   geometry.cells.forEach((rows, layer) =>
@@ -49,23 +53,33 @@ function single({ width, height, gravity }) {
 }
 
 /**
- * Slanted plates, the first at the bottom. The projection is linear, so lines stay straight.
+ * Slanted plates, the first at the bottom. In one pile the projection is linear, so lines stay
+ * straight; folded, the upper layers stand to the right.
  * @param {Api.Geometry} geometry
+ * @param {boolean} folded
  * @returns {Omit<Layout, "spot" | "spots">}
  */
-function layers({ width, height, layers }) {
-  const [left, top, rowHeight, slant, gap] = [44, 10, 56, 36, 30];
+function layers({ width, height, layers }, folded) {
+  const [left, top, gap] = [44, 10, 26];
+  const [rowHeight, slant, piles] = folded ? [84, 12, 2] : [56, 36, 1];
+  const pile = {
+    width: left + width * CELL + height * slant + 16,
+    layers: Math.ceil(layers / piles),
+  };
   const storey = height * rowHeight + gap;
   return {
     style: "layers",
-    width: left + width * CELL + height * slant + 16,
-    height: top + layers * storey + 8,
+    width: piles * pile.width,
+    height: top + pile.layers * storey + (folded ? 24 : 12),
     left,
     top,
     rowHeight,
     point: (column, row, layer) => [
-      left + (column + 0.5) * CELL + (row + 0.5) * slant,
-      top + (layers - 1 - layer) * storey + (height - row - 0.5) * rowHeight,
+      Math.floor(layer / pile.layers) * pile.width +
+        left +
+        (column + 0.5) * CELL +
+        (row + 0.5) * slant,
+      top + (pile.layers - 1 - (layer % pile.layers)) * storey + (height - row - 0.5) * rowHeight,
     ],
   };
 }

@@ -27,10 +27,24 @@ export function mainEffect({ legal }, move) {
   return effects.find(({ type }) => type === "place") ?? effects.at(0);
 }
 
-/** @param {Layout} layout @param {string[]} line @param {string} kind */
+/**
+ * A line from cell to cell. Where the board wraps round, it leaves by one edge and enters by the other.
+ * @param {Layout} layout
+ * @param {string[]} line
+ * @param {string} kind
+ */
 function stroke(layout, line, kind) {
-  const [from, to] = [layout.spot(line[0]), layout.spot(line[line.length - 1])];
-  return svg("path", { class: kind, d: `M${from.x} ${from.y}L${to.x} ${to.y}`, pathLength: 1 });
+  /** @param {number} cells from one to the next, which is more than one only round the back */
+  const step = (cells) => (Math.abs(cells) > 1 ? -Math.sign(cells) : cells);
+  const legs = line.map(layout.spot).map((to, index, spots) => {
+    const from = spots[index - 1];
+    if (!from) return `M${to.x} ${to.y}`;
+    const [across, up] = [to.column - from.column, to.row - from.row];
+    if (step(across) === across && step(up) === up) return `L${to.x} ${to.y}`;
+    const [x, y] = [(step(across) * CELL) / 2, (-step(up) * layout.rowHeight) / 2];
+    return `l${x} ${y}M${to.x - x} ${to.y - y}l${x} ${y}`;
+  });
+  return svg("path", { class: kind, d: legs.join(""), pathLength: 1 });
 }
 
 /** @param {Layout} layout @param {Api.Position} position @returns {SVGElement[]} */

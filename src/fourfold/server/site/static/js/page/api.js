@@ -36,13 +36,18 @@ export function siteUrl(path, query = {}) {
 }
 
 /**
+ * What names a game as it stands. Without a `start` it began as its rules say.
+ * @typedef {{rules: string, start?: string | null, moves: string[]}} GameLine
+ */
+
+/**
  * An address that names a game and its moves.
  * @param {string} path
- * @param {{rules: string, moves: string[]}} game
+ * @param {GameLine} game
  * @param {Record<string, string>} [more]
  */
-export const gameUrl = (path, { rules, moves }, more) =>
-  siteUrl(path, { rules, moves: moves.join(" "), ...more });
+export const gameUrl = (path, { rules, start, moves }, more) =>
+  siteUrl(path, { rules, start: start ?? "", moves: moves.join(" "), ...more });
 
 /**
  * For `import(…).catch(unloaded)`. A browser doesn't ask again for a script that failed to load.
@@ -53,12 +58,12 @@ export function unloaded() {
 }
 
 /**
- * GET, or POST if there is a body. Resolves to the answer's JSON.
+ * GET, or POST if there is a body. Resolves to the answer's JSON, or if asked to its text.
  * @param {string | URL} path
- * @param {{body?: object, secret?: string | null}} [options]
+ * @param {{body?: object, secret?: string | null, text?: boolean}} [options]
  * @returns {Promise<any>}
  */
-export async function request(path, { body, secret } = {}) {
+export async function request(path, { body, secret, text } = {}) {
   const headers = new Headers();
   if (secret) headers.set("Authorization", `Bearer ${secret}`);
   if (body)
@@ -71,7 +76,7 @@ export async function request(path, { body, secret } = {}) {
       headers,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    answer = await response.json();
+    answer = await (text && response.ok ? response.text() : response.json());
   } catch {
     // A proxy's own refusal isn't JSON.
     if (response && response.status >= 400 && response.status < 500) {
@@ -118,12 +123,13 @@ export function randomId() {
 /**
  * @param {string} rules
  * @param {string[]} moves
- * @param {{fill?: boolean, warn?: boolean}} [wishes] to finish a set-up at random; to flag bad pops
+ * @param {{start?: string | null, fill?: boolean, warn?: boolean}} [wishes] the position where the
+ *   moves begin; to finish a set-up at random; to flag bad pops
  * @returns {Promise<Api.Position>}
  */
-export function fetchPosition(rules, moves, { fill, warn } = {}) {
+export function fetchPosition(rules, moves, { start, fill, warn } = {}) {
   const seed = fill ? String(Math.floor(Math.random() * 1e9)) : "";
   return request(
-    gameUrl("api/position", { rules, moves }, { fill: seed, warn: warn ? "true" : "" }),
+    gameUrl("api/position", { rules, start, moves }, { fill: seed, warn: warn ? "true" : "" }),
   );
 }

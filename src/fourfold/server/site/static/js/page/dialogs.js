@@ -1,7 +1,7 @@
 // What all dialogs share.
 
 import { find } from "./dom.js";
-import { announce, reasonOf } from "./voice.js";
+import { announce, complain, reasonOf } from "./voice.js";
 
 /**
  * Opens a dialog. Its close buttons and a press on the backdrop close it.
@@ -24,9 +24,17 @@ export function openDialog(selector) {
   dialog.append(announcer);
   dialog.onclose = () => {
     if (!dialog.open && dialog.contains(announcer)) document.body.append(announcer);
+    recoverFocus();
   };
   if (!dialog.open) dialog.showModal();
   return dialog;
+}
+
+/** Where the control that had the focus is gone, gives the focus to the line that says what is up. */
+export function recoverFocus() {
+  const { activeElement: focused, body } = document;
+  if (focused === body || !focused?.getClientRects().length)
+    document.getElementById("headline")?.focus({ preventScroll: true });
 }
 
 /**
@@ -67,5 +75,9 @@ export function confirmThen(question, answer, job) {
   const agree = find("#confirm-yes");
   agree.textContent = answer;
   const dialog = openDialog("#confirm-dialog");
-  agree.onclick = () => submit(dialog, job);
+  agree.onclick = () => {
+    // It doesn't wait for the job, which offline may take long.
+    dialog.close();
+    job().catch(complain);
+  };
 }

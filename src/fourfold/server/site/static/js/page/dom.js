@@ -86,10 +86,13 @@ export function choose(form, name, value) {
  * Shows a count on a badge, or hides the badge if it is zero.
  * @param {string} selector
  * @param {number} count
- * @param {string} meaning for screen readers
+ * @param {string} meaning the count in words, for screen readers
  */
 export function showCount(selector, count, meaning) {
   const badge = find(selector);
   badge.hidden = !count;
-  badge.replaceChildren(`${count}`, html("span", { class: "unseen" }, ` ${meaning}`));
+  badge.replaceChildren(
+    html("span", { "aria-hidden": "true" }, `${count}`),
+    html("span", { class: "unseen" }, meaning),
+  );
 }

@@ -1,27 +1,31 @@
-// The latest finished games. A room forgets its game at a rematch, and a link has no place for a
-// game's names and ending, so a review takes them from here.
+// The latest games finished on a shared device. The server never sees them, and a link has no
+// place for a game's names and ending, so "Your games" and a review take them from here.
 
 import { recall, remember } from "./storage.js";
 
-const MOST_KEPT = 20;
-
-/** @returns {{room: string, round: number, record: Api.GameRecord}[]} */
-const stored = () => recall("finished", []);
+const MOST_KEPT = 50;
 
 /**
- * One is kept of each room. All games without a rematch share the room "".
- * @param {Api.GameRecord} record
- * @param {{room: string, round: number}} [place]
+ * The first release kept no title or date, and also kept the latest game of each room here.
+ * @typedef {{record: Api.GameRecord, title?: string, ended?: string}} FinishedGame
  */
-export function keepFinished(record, { room, round } = { room: "", round: 1 }) {
-  const others = stored().filter((game) => game.room !== room);
-  remember("finished", [{ room, round, record }, ...others].slice(0, MOST_KEPT));
+
+/** Newest first. @returns {FinishedGame[]} */
+export const finishedGames = () => recall("finished", []);
+
+/** @param {import("./api.js").GameLine} game */
+export const gameKey = ({ rules, start, moves }) => [rules, start ?? "", moves.join(" ")].join("|");
+
+/** A game that is kept already keeps its date. @param {Api.GameRecord} record @param {string} title */
+export function keepFinished(record, title) {
+  const games = finishedGames();
+  if (games.some((game) => gameKey(game.record) === gameKey(record))) return;
+  const ended = new Date().toISOString();
+  remember("finished", [{ record, title, ended }, ...games].slice(0, MOST_KEPT));
 }
 
-/** @param {{room: string, round: number}} place */
-export const previousGame = ({ room, round }) =>
-  stored().find((game) => game.room === room && game.round === round - 1)?.record;
-
-/** @param {string} rules @param {string} moves */
-export const finishedGame = (rules, moves) =>
-  stored().find(({ record }) => record.rules === rules && record.moves.join(" ") === moves)?.record;
+/** @param {string} rules @param {string} moves @param {string | null} [start] */
+export const finishedGame = (rules, moves, start) =>
+  finishedGames().find(
+    ({ record }) => gameKey(record) === gameKey({ rules, start, moves: [moves] }),
+  )?.record;

@@ -1,13 +1,18 @@
 // The header of every page.
 
-import { find } from "./dom.js";
+import "./second-tap.js";
+import { unloaded } from "./api.js";
+import { find, showCount } from "./dom.js";
+import { fetchRooms, waitsForYou } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { keepFresh } from "./time.js";
-import { openYourGames, refreshBadge } from "./your-games.js";
+import { onPress } from "./voice.js";
 
 // Pages change their own address, which would bend relative links.
 for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
 for (const image of document.querySelectorAll("img")) image.setAttribute("src", image.src);
+const icon = find("link[rel=icon]", HTMLLinkElement);
+icon.setAttribute("href", icon.href);
 
 const sound = find("#sound");
 sound.ariaPressed = String(recall("sound", true));
@@ -16,5 +21,13 @@ sound.addEventListener("click", () => {
   sound.ariaPressed = String(recall("sound", true));
 });
 
-find("#your-games").addEventListener("click", openYourGames);
-keepFresh(refreshBadge);
+onPress("#your-games", async () => {
+  const { openYourGames } = await import("./your-games.js").catch(unloaded);
+  await openYourGames();
+});
+
+keepFresh(async () => {
+  const rooms = await fetchRooms().catch(() => []);
+  const { length } = rooms.filter((r) => waitsForYou(r) && !location.pathname.endsWith(r.room));
+  showCount("#games-badge", length, `Games that wait for you: ${length}`);
+});

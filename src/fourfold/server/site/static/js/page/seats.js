@@ -1,10 +1,11 @@
-// The seats that this browser holds, newest first.
+// The seats that this browser holds, newest first. It may hold both of one room.
 
+import { request } from "./api.js";
 import { recall, remember } from "./storage.js";
 
 const MOST_SEATS = 100;
 
-/** @typedef {Api.SeatKey & {computer?: boolean}} Seat */
+/** @typedef {Api.SeatKey & {computer?: boolean, challenge?: string}} Seat */
 
 /** @returns {Seat[]} */
 const stored = () => recall("seats", []);
@@ -13,14 +14,16 @@ const stored = () => recall("seats", []);
 export const seatKeys = () => stored().map(({ room, secret }) => ({ room, secret }));
 
 /** @param {string} room */
-export const secretFor = (room) => stored().find((seat) => seat.room === room)?.secret ?? null;
+export const secretsFor = (room) =>
+  stored().flatMap((seat) => (seat.room === room ? [seat.secret] : []));
 
 /**
  * @param {Seat} seat
  * @returns {boolean} whether it will outlast the page
  */
-export function keepSeat({ room, secret, computer }) {
-  const seats = [{ room, secret, computer }, ...stored().filter((seat) => seat.room !== room)];
+export function keepSeat(seat) {
+  const known = stored().find(({ secret }) => secret === seat.secret);
+  const seats = [{ ...known, ...seat }, ...stored().filter(({ secret }) => secret !== seat.secret)];
   if (seats.length > MOST_SEATS) {
     // Quick games against the computer must not push out a long game with a friend.
     const oldest = seats.findLastIndex((seat) => seat.computer);
@@ -29,10 +32,15 @@ export function keepSeat({ room, secret, computer }) {
   return remember("seats", seats);
 }
 
-/** @param {string} room */
-export function forgetSeat(room) {
-  remember(
-    "seats",
-    stored().filter((seat) => seat.room !== room),
-  );
+/** The room of an open challenge, if it is this browser's own. @param {Api.Challenge} challenge */
+export const ownRoomOf = ({ id }) => stored().find((seat) => seat.challenge === id)?.room;
+
+/** How the game stands at each seat. @returns {Promise<Api.GameSummary[]>} */
+export async function fetchRooms() {
+  const seats = seatKeys();
+  return seats.length ? request("api/games", { body: { seats } }) : [];
 }
+
+/** Whether a person waits for your move. @param {Api.GameSummary} game */
+export const waitsForYou = ({ status, turn, seat, opponent }) =>
+  status === "playing" && turn === seat && !opponent?.computer;

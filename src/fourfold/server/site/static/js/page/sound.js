@@ -20,12 +20,18 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** After a call or a locked screen iOS leaves audio "interrupted", until a press resumes it. */
+function wake() {
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
+}
+addEventListener("click", wake);
+
 /** @param {keyof typeof SOUNDS} name */
 export function playSound(name) {
   // Browsers refuse sound until the visitor has pressed something.
   if (!recall("sound", true) || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume().catch(() => {});
+  wake();
   for (const [delay, pitch, finalPitch, length] of SOUNDS[name]) {
     const start = audio.currentTime + delay;
     const tone = new OscillatorNode(audio, { frequency: pitch });

@@ -7,10 +7,14 @@ export async function pause(ms) {
   if (ms > 0) await new Promise((resume) => setTimeout(resume, ms));
 }
 
-/** Runs a job now, and again from time to time while the page is in sight. @param {() => unknown} job */
-export function keepFresh(job) {
+/**
+ * Runs a job now, and again from time to time while the page is in sight.
+ * @param {() => unknown} job
+ * @param {number} [ms] between runs
+ */
+export function keepFresh(job, ms = REFRESH_MS) {
   const refresh = () => document.hidden || job();
   document.addEventListener("visibilitychange", refresh);
-  setInterval(refresh, REFRESH_MS);
+  setInterval(refresh, ms);
   job();
 }

@@ -20,18 +20,30 @@ function clockName(control) {
   return `${control.minutes} min${control.increment ? ` + ${control.increment} s` : ""}`;
 }
 
-/** The options in a game's full name, such as "size 8x7". @param {string} rules */
-export const optionsOf = (rules) =>
-  rules
-    .split(",")
-    .slice(1)
-    .map((option) => option.replace("=", " "));
+/** A name, set apart so that its writing direction stays its own. @param {string} name */
+export const isolated = (name) => (/^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`);
 
-/** "Pop Out · size 8x7" @param {{title: string, rules: string}} game */
+/** The options in a game's full name, in words: "8×7", "5 in a row". @param {string} rules */
+export function optionsOf(rules) {
+  const [game, ...options] = rules.split(",");
+  const choices = JSON.parse(document.body.dataset.choices ?? "{}");
+  return options.map((option) => {
+    const [name, value] = option.split("=");
+    if (name === "size") return value.replace("x", "×");
+    return name === "line" ? `${value} in a row` : (choices[`${game},${option}`] ?? option);
+  });
+}
+
+/** "Pop Out · 8×7" @param {{title: string, rules: string}} game */
 export const gameName = ({ title, rules }) => [title, ...optionsOf(rules)].join(" · ");
 
-/** "Pop Out · No clock" @param {{title: string, rules: string}} game @param {ClockControl} control */
-export const termsOf = (game, control) => `${gameName(game)} · ${clockName(control)}`;
+/**
+ * "Pop Out · No clock"
+ * @param {{title: string, rules: string, start?: string | null}} game
+ * @param {ClockControl} control
+ */
+export const termsOf = (game, control) =>
+  [gameName(game), ...(game.start ? ["From a set position"] : []), clockName(control)].join(" · ");
 
 /** "Red wins", which the outcome's explanation follows. @param {Api.Outcome} outcome */
 export const resultOf = ({ winner }) => (winner ? `${COLOURS[winner]} wins` : "Draw");

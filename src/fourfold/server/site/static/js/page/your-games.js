@@ -1,70 +1,141 @@
-// "Your games": this browser's seats, those that wait for you first.
+// "Your games": those under way, with the ones that wait for you first, and then all finished ones.
 
-import { request, siteUrl } from "./api.js";
+import { gameUrl, request, siteUrl } from "./api.js";
 import { openDialog, showProblem } from "./dialogs.js";
-import { find, html, showCount } from "./dom.js";
-import { seatKeys } from "./seats.js";
-import { gameName } from "./words.js";
+import { find, html } from "./dom.js";
+import { finishedGames, gameKey } from "./finished-games.js";
+import { download } from "./records.js";
+import { fetchRooms, seatKeys, waitsForYou } from "./seats.js";
+import { capitalised, gameName, isolated, resultOf } from "./words.js";
 
-/** @param {Api.GameSummary} game */
-const yourTurn = (game) => game.status === "playing" && game.turn === game.seat;
-
-/** @param {Api.GameSummary} game */
-const urgency = (game) =>
-  yourTurn(game) ? (game.opponent?.computer ? 1 : 0) : game.status === "over" ? 3 : 2;
-
-/** @returns {Promise<Api.GameSummary[]>} */
-async function fetchGames() {
-  const seats = seatKeys();
-  /** @type {Api.GameSummary[]} */
-  const games = seats.length ? await request("api/games", { body: { seats } }) : [];
-  const age = (/** @type {Api.GameSummary} */ game) => seats.findIndex((s) => s.room === game.room);
-  return games
-    .filter((game) => game.status !== "cancelled")
-    .sort((a, b) => urgency(a) - urgency(b) || age(a) - age(b));
-}
-
-/** Counts the other games in which a person waits for your move. */
-export async function refreshBadge() {
-  const games = await fetchGames().catch(() => []);
-  const waiting = games.filter((g) => urgency(g) === 0 && !location.pathname.endsWith(g.room));
-  showCount("#games-badge", waiting.length, "waiting for you");
-}
+/** @typedef {{ended: string, item: HTMLElement}} Entry */
 
 export async function openYourGames() {
-  const list = find("#games-list");
-  list.replaceChildren();
+  const [going, finished] = [find("#games-list"), find("#finished-list")];
+  const [older, all, none] = ["#older-games", "#download-games", "#no-games"].map((s) => find(s));
+  for (const list of [going, finished]) list.replaceChildren();
+  for (const part of [older, all, none]) part.hidden = true;
   const dialog = openDialog("#games-dialog");
-  try {
-    const games = await fetchGames();
-    list.replaceChildren(...games.map(row));
-    if (!games.length)
-      list.append(html("li", { class: "quiet" }, "Games that you start appear here."));
-  } catch (error) {
-    showProblem(dialog, error);
+  /** @param {unknown} error */
+  const tell = (error) => showProblem(dialog, error);
+  const seats = seatKeys();
+  /** @type {Api.ArchivedGame[]} */
+  const archived = [];
+
+  function ownGames() {
+    const known = new Set(archived.map(gameKey));
+    return finishedGames().filter((game) => game.ended || !known.has(gameKey(game.record)));
   }
+
+  /** @param {string} [after] */
+  async function listFinished(after) {
+    older.hidden = true;
+    const { games, next } = seats.length
+      ? await request("api/games/finished", { body: { seats, after } })
+      : { games: [], next: null };
+    archived.push(...games);
+    const entries = [...archived.map(archivedEntry), ...ownGames().map(ownEntry)];
+    entries.sort((a, b) => (Date.parse(b.ended) || 0) - (Date.parse(a.ended) || 0));
+    finished.replaceChildren(...entries.map(({ item }) => item));
+    older.hidden = !next;
+    older.onclick = () => listFinished(next).catch(tell);
+    all.hidden = !entries.length;
+  }
+
+  async function listGoing() {
+    /** @param {Api.GameSummary} game */
+    const urgency = (game) => (waitsForYou(game) ? 0 : game.turn === game.seat ? 1 : 2);
+    /** @param {Api.GameSummary} game */
+    const age = (game) => seats.findIndex(({ room }) => room === game.room);
+    const games = (await fetchRooms())
+      .filter(({ status }) => status === "waiting" || status === "playing")
+      .sort((a, b) => urgency(a) - urgency(b) || age(a) - age(b));
+    going.replaceChildren(...games.map(goingItem));
+  }
+
+  async function downloadAll() {
+    const texts = await Promise.all([
+      archived.length ? request("api/games/records", { body: { seats }, text: true }) : "",
+      ...ownGames().map(({ record }) =>
+        request("api/records/write", { body: record }).then((file) => file.text),
+      ),
+    ]);
+    download({ name: "fourfold-games.txt", text: texts.filter(Boolean).join("\n") });
+  }
+
+  all.onclick = () => downloadAll().catch(tell);
+  await Promise.all([listGoing(), listFinished()]).then(() => {
+    none.hidden = going.children.length + finished.children.length > 0;
+  }, tell);
 }
 
+/** @param {{name: string, computer: string | null}} opponent */
+function against({ name, computer }) {
+  if (computer) return `Against the computer (${capitalised(computer)})`;
+  return name ? `Against ${isolated(name)}` : "Against a guest";
+}
+
+/** @param {string} [time] */
+const dateOf = (time) => time && new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+
 /** @param {Api.GameSummary} game */
-function row(game) {
-  const { opponent } = game;
-  const name = opponent?.computer
-    ? `the computer (${opponent.computer})`
-    : opponent?.name || "a guest";
-  const about = opponent ? ["Against ", html("bdi", {}, name), ` · ${game.plies} played`] : [];
+function goingItem(game) {
+  const { room, seat, status, turn, opponent, plies } = game;
+  const yours = status === "playing" && turn === seat;
+  return item(siteUrl(`room/${room}`), {
+    seat,
+    title: gameName(game),
+    facts: opponent ? [against(opponent), `${plies} played`] : [],
+    tag: status === "waiting" ? "Not joined yet" : yours ? "Your turn" : "Their turn",
+    urgent: yours,
+  });
+}
+
+/** @param {Api.ArchivedGame} game @returns {Entry} */
+function archivedEntry(game) {
+  const { id, seat, outcome, ended, round } = game;
+  const opponent = seat === "first" ? game.second : game.first;
+  const made = item(siteUrl(`game/${id}`), {
+    seat,
+    title: gameName(game),
+    facts: [against(opponent), round > 1 ? `Game ${round}` : "", dateOf(ended)],
+    tag: !outcome.winner ? "Drawn" : outcome.winner === seat ? "Won" : "Lost",
+  });
+  return { ended, item: made };
+}
+
+/** @param {import("./finished-games.js").FinishedGame} game @returns {Entry} */
+function ownEntry({ record, title, ended = "" }) {
+  const { rules, outcome } = record;
+  const made = item(gameUrl("analysis", record, { review: "1" }), {
+    seat: outcome?.winner,
+    title: gameName({
+      rules,
+      title: title ?? capitalised(rules.split(",")[0].replaceAll("-", " ")),
+    }),
+    facts: ["On this device", dateOf(ended)],
+    tag: outcome ? resultOf(outcome) : "",
+  });
+  return { ended, item: made };
+}
+
+/**
+ * @param {URL} url
+ * @param {{seat?: Api.Player | null, title: string, facts: (string | undefined)[], tag: string,
+ *   urgent?: boolean}} about
+ */
+function item(url, { seat, title, facts, tag, urgent }) {
   const link = html(
     "a",
-    { href: siteUrl(`room/${game.room}`).href, class: "listed" },
-    html("span", { class: `chip ${game.seat}` }),
-    html("span", {}, html("strong", {}, gameName(game)), html("small", {}, ...about)),
-    html("span", { class: yourTurn(game) ? "tag urgent" : "tag" }, standing(game)),
+    { href: url.href, class: "listed" },
+    html("span", { class: `chip ${seat ?? ""}` }),
+    html(
+      "span",
+      {},
+      html("strong", {}, title),
+      html("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+    html("span", { class: urgent ? "tag urgent" : "tag" }, tag),
   );
   return html("li", {}, link);
-}
-
-/** @param {Api.GameSummary} game */
-function standing({ status, outcome, turn, seat }) {
-  if (status === "waiting") return "Not joined yet";
-  if (!outcome) return turn === seat ? "Your turn" : "Their turn";
-  return !outcome.winner ? "Drawn" : outcome.winner === seat ? "Won" : "Lost";
 }

@@ -1,6 +1,7 @@
 // A row of buttons that changes with the game without losing the keyboard's place.
 
-import { button, set } from "../page/dom.js";
+import { recoverFocus } from "../page/dialogs.js";
+import { html, set } from "../page/dom.js";
 import { complain } from "../page/voice.js";
 
 /**
@@ -8,17 +9,22 @@ import { complain } from "../page/voice.js";
  * @param {import("./scene.js").Action[]} actions
  */
 export function showActions(row, actions) {
-  const kept = new Map([...row.querySelectorAll("button")].map((b) => [b.textContent, b]));
-  const buttons = actions.map(({ label, run, disabled, primary }) => {
-    const made = kept.get(label) ?? button(label, () => {});
-    made.onclick = () => disabled || Promise.resolve().then(run).catch(complain);
+  const hadFocus = row.contains(document.activeElement);
+  const olds = /** @type {HTMLElement[]} */ ([...row.children]);
+  const buttons = actions.map(({ label, run, link, disabled, primary }) => {
+    const made =
+      olds.find((old) => old.textContent === label) ??
+      (link ? html("a", {}, label) : html("button", { type: "button" }, label));
+    made.onclick = () => void (disabled || Promise.resolve().then(run).catch(complain));
     return set(made, {
+      href: link?.href,
       class: primary ? "button primary" : "button",
       "aria-disabled": disabled && "true",
     });
   });
-  for (const old of kept.values()) if (!buttons.includes(old)) old.remove();
+  for (const old of olds) if (!buttons.includes(old)) old.remove();
   buttons.forEach((made, place) => {
     if (row.children[place] !== made) row.insertBefore(made, row.children[place] ?? null);
   });
+  if (hadFocus) recoverFocus();
 }

@@ -1,31 +1,47 @@
 // The players' chat.
 
-import { find, html } from "../page/dom.js";
+import { find, html, showCount } from "../page/dom.js";
 import { recall, remember } from "../page/storage.js";
 import { announce, complain, notify } from "../page/voice.js";
 
-let shown = { room: "", key: "", newest: 0 };
+/** @import { Connection } from "./connection.js" */
 
-/**
- * @param {Api.Snapshot} room
- * @param {import("./connection.js").Connection["send"]} send
- */
-export function showChat(room, send) {
-  const chat = find("#chat");
-  chat.hidden =
-    !room.seat ||
-    !room.first ||
-    !room.second ||
-    Boolean(room.first.computer || room.second.computer);
-  if (chat.hidden) return;
-  const muted = recall("muted", "") === room.room;
-  showLines(room, muted);
+const MOST_MUTED = 100;
+
+let shown = { room: "", key: "", newest: 0 };
+let [inView, unread] = [false, 0];
+
+// On a phone the chat lies below the board, often out of sight.
+new IntersectionObserver(
+  (entries) => {
+    inView = (entries.at(-1)?.intersectionRatio ?? 0) > 0.8;
+    if (inView) countUnread(0);
+  },
+  { threshold: [0, 0.9] },
+).observe(find("#chat-lines"));
+find("#to-chat").onclick = () => {
+  find("#chat").scrollIntoView({ block: "end" });
+  find("#chat-lines").focus({ preventScroll: true });
+};
+
+/** The first release kept one room, under "muted". @returns {string[]} */
+const mutedRooms = () => recall("muted-rooms", [recall("muted", "")]);
+
+/** @param {Api.Snapshot} room @param {Connection} connection */
+export function showChat(room, connection) {
+  const { seat, first, second } = room;
+  const absent = !seat || !first || !second || Boolean(first.computer || second.computer);
+  find("#chat").hidden = find("#to-chat").hidden = absent;
+  if (absent) return;
+  const muted = mutedRooms().includes(room.room);
+  showLines(room, connection, muted);
 
   const mute = find("#mute");
   mute.textContent = muted ? "Unmute" : "Mute";
   mute.onclick = () => {
-    remember("muted", muted ? "" : room.room);
-    showChat(room, send);
+    const others = mutedRooms().filter((other) => other !== room.room);
+    remember("muted-rooms", (muted ? others : [room.room, ...others]).slice(0, MOST_MUTED));
+    showChat(room, connection);
   };
 
   const field = find("#chat-text", HTMLInputElement);
@@ -37,27 +53,36 @@ export function showChat(room, send) {
   find("#chat-form").onsubmit = (event) => {
     event.preventDefault();
     const text = field.value;
+    const [length, most] = [[...text].length, Number(field.dataset.most)];
     if (!text.trim()) return;
+    if (length > most) return notify(`A message has at most ${most} characters, not ${length}.`);
     field.value = "";
-    send({ type: "chat", text }).catch((error) => {
+    connection.send({ type: "chat", text }).catch((error) => {
       field.value = `${text} ${field.value}`.trim();
       complain(error);
     });
   };
 }
 
-/** On a phone the chat lies below the board, often out of sight. */
-const inView = () => find("#chat-lines").getBoundingClientRect().bottom <= innerHeight;
+/** @param {number} count */
+function countUnread(count) {
+  unread = count;
+  showCount("#chat-badge", count, `${count} unread`);
+}
 
-/** @param {Api.Snapshot} room @param {boolean} muted */
-function showLines({ room, chat }, muted) {
+/** @param {Api.Snapshot} room @param {Connection} connection @param {boolean} muted */
+function showLines({ room, chat }, { unsent, delayed }, muted) {
   const newest = chat.at(-1)?.number ?? 0;
-  const key = `${room} ${chat.length} ${newest} ${muted}`;
+  // A line that is answered promptly would only flicker.
+  const waiting = delayed ? unsent.filter(({ type }) => type === "chat") : [];
+  const key = `${room} ${chat.length} ${newest} ${muted} ${waiting.length}`;
   if (key === shown.key) return;
+  if (shown.room !== room) countUnread(0);
   const lines = chat.filter((line) => line.mine || !muted);
   for (const { mine, number, text } of shown.room === room ? lines : []) {
-    if (!mine && number > shown.newest)
-      (inView() ? announce : notify)(`Your opponent says: ${text}`);
+    if (mine || number <= shown.newest) continue;
+    (inView ? announce : notify)(`Your opponent says: ${text}`);
+    if (!inView) countUnread(unread + 1);
   }
   shown = { room, key, newest };
   const list = find("#chat-lines");
@@ -68,6 +93,14 @@ function showLines({ room, chat }, muted) {
         { class: mine ? "mine" : "theirs" },
         html("span", { class: "unseen" }, mine ? "You: " : "Opponent: "),
         html("bdi", {}, text),
+      ),
+    ),
+    ...waiting.map(({ text }) =>
+      html(
+        "li",
+        { class: "mine unsent" },
+        html("bdi", {}, text),
+        html("small", {}, "Not sent yet"),
       ),
     ),
   );

@@ -1,8 +1,12 @@
 // Keeps one room's snapshot current, whatever the network does.
 // Snapshots and commands go over a socket. A command that gets no answer there is repeated by
-// HTTP, which is harmless as it keeps its id.
+// HTTP, which is harmless as it keeps its id. Commands go one at a time, so that they keep their order.
 
 import { Refused, backoff, persist, randomId, request, siteUrl } from "../page/api.js";
+import { notify, reasonOf } from "../page/voice.js";
+import { forgetUnsent, keepUnsent, unsentBy } from "./unsent.js";
+
+/** @import { Command, Order } from "./unsent.js" */
 
 // Heartbeats come every 5 s.
 const SILENCE_MS = 13_000;
@@ -12,6 +16,13 @@ export class Connection {
   /** @type {Api.Snapshot | null} */
   snapshot = null;
   online = true;
+  /** When the snapshot came, and when anything last did, by `performance.now()`. */
+  receivedAt = 0;
+  lastHeard = 0;
+  /** The commands that the server hasn't answered, oldest first. @type {Command[]} */
+  unsent = [];
+  #overdue = false;
+  #sending = Promise.resolve();
   #path;
   #secret;
   #listener;
@@ -34,7 +45,12 @@ export class Connection {
     this.#listener = listener;
   }
 
-  /** Resolves with the first snapshot, and keeps listening. */
+  /** Whether the unsent commands are more than a moment from their answers. */
+  get delayed() {
+    return this.#overdue || !this.online;
+  }
+
+  /** Resolves with the first snapshot. It keeps listening, and sends what an earlier page couldn't. */
   async open() {
     const { signal } = this.#closing;
     this.#take(
@@ -53,6 +69,12 @@ export class Connection {
     for (const event of ["online", "pageshow"]) addEventListener(event, wake, { signal });
     addEventListener("offline", () => this.#lost(), { signal });
     this.#connect();
+    for (const command of unsentBy(this.#secret)) {
+      this.#overdue = true;
+      this.#enqueue(command).catch((error) =>
+        notify(`What you did while offline was refused. ${reasonOf(error)}`),
+      );
+    }
   }
 
   close() {
@@ -60,19 +82,50 @@ export class Connection {
     this.#hangUp();
   }
 
-  /**
-   * Sends a command until the server answers it.
-   * @param {{type: string} & Record<string, unknown>} command
-   */
-  async send(command) {
-    const body = { id: randomId(), round: this.snapshot?.round, ...command };
-    const attempt = () => request(`${this.#path}/commands`, { body, secret: this.#secret });
+  /** Resolves when the server has answered, or the connection is closed. @param {Order} order */
+  send(order) {
+    const command = { id: randomId(), round: this.snapshot?.round, ...order };
+    keepUnsent(this.#secret, command);
+    return this.#enqueue(command);
+  }
+
+  /** @param {Command} command */
+  #enqueue(command) {
+    const { signal } = this.#closing;
+    const change = () => signal.aborted || this.#listener.change();
+    const overdue = setTimeout(() => {
+      this.#overdue = true;
+      change();
+    }, ANSWER_MS);
+    this.unsent = [...this.unsent, command];
+    change();
+    const sent = this.#sending
+      .then(() => this.#deliver(command))
+      .finally(() => {
+        clearTimeout(overdue);
+        this.unsent = this.unsent.filter((other) => other !== command);
+        this.#overdue &&= this.unsent.length > 0;
+        change();
+      });
+    this.#sending = sent.catch(() => {});
+    return sent;
+  }
+
+  /** Sends a command until the server answers it. @param {Command} command */
+  async #deliver(command) {
+    const { signal } = this.#closing;
+    const attempt = async () => {
+      signal.throwIfAborted();
+      return request(`${this.#path}/commands`, { body: command, secret: this.#secret });
+    };
     try {
-      const answer = await this.#ask(body);
+      const answer = await this.#ask(command);
       if (answer?.type === "refusal") throw new Refused(answer, answer.status);
-      if (!answer) this.#take(await persist(attempt, () => !this.#closing.signal.aborted));
+      if (!answer) this.#take(await persist(attempt, () => !signal.aborted));
+      forgetUnsent(command);
     } catch (error) {
-      if (this.#closing.signal.aborted) return;
+      if (error instanceof Refused) forgetUnsent(command);
+      if (signal.aborted) return;
       if (error instanceof Refused && error.refusal.snapshot) this.#take(error.refusal.snapshot);
       throw error;
     }
@@ -119,6 +172,7 @@ export class Connection {
   #take(snapshot) {
     if (this.#closing.signal.aborted || snapshot.revision < (this.snapshot?.revision ?? 0)) return;
     this.snapshot = snapshot;
+    this.receivedAt = this.lastHeard = performance.now();
     this.#listener.change();
   }
 
@@ -141,10 +195,11 @@ export class Connection {
   #hear(message) {
     if (message.type === "refusal") return this.#unanswered.get(message.id ?? "")?.(message);
     if (message.type === "snapshot") this.#unanswered.get(message.ack ?? "")?.(message);
+    this.lastHeard = performance.now();
     this.#failures = 0;
     this.#expectMessage();
-    this.#setOnline(true);
     if (message.type === "snapshot") this.#take(message.snapshot);
+    this.#setOnline(true);
     const { revision } = message.type === "snapshot" ? message.snapshot : message;
     if (revision !== this.snapshot?.revision) this.#catchUp();
   }

@@ -1,9 +1,11 @@
 // Two people on one device, or an opened record. The page's address holds the whole game.
 
 import { fetchPosition, gameUrl, persist } from "../page/api.js";
+import { keepFinished } from "../page/finished-games.js";
 import { COLOURS } from "../page/words.js";
+import { recordOf } from "./scene.js";
 
-/** @import { Game } from "./scene.js" */
+/** @import { Game, Scene } from "./scene.js" */
 
 /** @implements {Game} */
 export class DeviceGame {
@@ -12,14 +14,19 @@ export class DeviceGame {
   #table;
   #position;
   #record;
+  #newGame;
   #latest = 0;
+  /** The plies that "Fill it for me" played, which Undo takes back together. */
+  #filled = { from: 0, to: 0 };
 
   /**
    * @param {import("./table.js").Table} table
    * @param {Api.Position} position
-   * @param {Api.GameRecord} [record] its names, comments and ending
+   * @param {Api.GameRecord | undefined} record its names, comments and ending
+   * @param {() => unknown} newGame
    */
-  constructor(table, position, record) {
+  constructor(table, position, record, newGame) {
+    this.#newGame = newGame;
     this.#table = table;
     this.#position = position;
     this.#record = record;
@@ -27,13 +34,24 @@ export class DeviceGame {
 
   open() {
     const position = this.#position;
-    const { moves, movers } = position;
+    const { moves, start } = position;
     const record = this.#record;
     // The record rides in the history entry, so that a reload keeps its names and comments.
     history.replaceState(record ?? null, "", gameUrl("", position, { mode: "device" }));
     const outcome = position.outcome ?? record?.outcome ?? null;
-    const turnStart = movers.replace(/1+$|2+$/, "").length;
-    this.#table.show({
+    const kept = moves.length === this.#filled.to ? this.#filled.from : position.turn_began;
+    const undo = {
+      label: "Undo",
+      run: () => this.#goTo(moves.slice(0, kept)),
+      disabled: !moves.length,
+    };
+    const newGame = { label: "New game", run: this.#newGame };
+    const review = { label: "Review", link: gameUrl("analysis", position, { review: "1" }) };
+    const rematch = { label: "Rematch", run: () => this.#restart(), primary: true };
+    const ended = outcome && moves.length > 0;
+    /** @type {Scene} */
+    const scene = {
+      phase: outcome ? "after" : moves.length ? "during" : "before",
       position,
       outcome,
       sides: ["first", "second"],
@@ -42,15 +60,17 @@ export class DeviceGame {
         second: { name: record?.second || COLOURS.second, recorded: record?.second },
       },
       comments: record?.comments,
-      actions: [
-        {
-          label: "Undo",
-          run: () => this.#goTo(moves.slice(0, turnStart)),
-          disabled: !moves.length,
-        },
-        { label: "New game", run: () => this.#restart(), primary: Boolean(outcome) },
-      ],
-    });
+      actions: ended
+        ? [review, rematch, undo]
+        : moves.length
+          ? [undo, newGame]
+          : start
+            ? [newGame]
+            : [],
+      more: ended ? [newGame] : [],
+    };
+    this.#table.show(scene);
+    if (ended) keepFinished(recordOf(scene), position.title);
   }
 
   close() {
@@ -76,9 +96,12 @@ export class DeviceGame {
   /** @param {string[]} moves @param {boolean} [fill] */
   async #goTo(moves, fill) {
     const asked = ++this.#latest;
-    const attempt = () => fetchPosition(this.#position.rules, moves, { fill });
+    const attempt = () =>
+      fetchPosition(this.#position.rules, moves, { start: this.#position.start, fill });
     const position = await persist(attempt, (failures) => failures < 5 && asked === this.#latest);
     if (asked !== this.#latest) return;
+    if (fill) this.#filled = { from: moves.length, to: position.moves.length };
+    else if (moves.length < this.#filled.to) this.#filled = { from: 0, to: 0 };
     this.#position = position;
     if (this.#record) {
       const comments = Object.entries(this.#record.comments ?? {}).filter(

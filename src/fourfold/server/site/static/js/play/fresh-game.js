@@ -9,37 +9,37 @@ export class FreshGame {
   /** @type {"computer"} */
   mode = "computer";
   #position;
+  #side;
   #begin;
 
   /**
    * @param {Api.Position} position
+   * @param {Api.Player} side
    * @param {() => Promise<Game | undefined>} begin makes the room, unless the visitor moves on
    */
-  constructor(position, begin) {
+  constructor(position, side, begin) {
     this.#position = position;
+    this.#side = side;
     this.#begin = begin;
   }
 
   /**
-   * @param {Api.Player} side
    * @param {string} level
    * @param {() => unknown} newGame
    * @returns {import("./scene.js").Scene}
    */
-  scene(side, level, newGame) {
-    const position = this.#position;
+  scene(level, newGame) {
+    const [position, side] = [this.#position, this.#side];
     const [you, computer] = [yourCard(side), computerCard(level)];
     return {
       position,
+      level,
       outcome: position.outcome,
+      phase: position.outcome ? "after" : "before",
       sides: [side],
       players:
         side === "first" ? { first: you, second: computer } : { first: computer, second: you },
-      actions: [
-        { label: "Undo", run() {}, disabled: true },
-        { label: "Resign", run() {}, disabled: true },
-        { label: "New game", run: newGame, disabled: !position.moves.length },
-      ],
+      actions: position.moves.length || position.start ? [{ label: "New game", run: newGame }] : [],
     };
   }
 

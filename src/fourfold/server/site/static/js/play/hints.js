@@ -2,22 +2,23 @@
 
 import { CELL, RADIUS } from "../board/layout.js";
 import { mainEffect, onCell } from "../board/marks.js";
-import { find, svg } from "../page/dom.js";
+import { svg } from "../page/dom.js";
 import { WAITING, ask } from "../page/stream.js";
-import { complain, dismissNotice, notify } from "../page/voice.js";
+import { complain } from "../page/voice.js";
 
 export class Hints {
+  /** What the dock says of the hint. @type {import("./scene.js").Matter | undefined} */
+  matter;
   #layer = svg("g", { id: "hint-marks" });
-  #button = find("#hint");
+  #changed;
   #board;
   /** The position that was asked about. */
   #asked = "";
-  /** @type {Api.Hint | null} */
-  #hint = null;
   #asking = new AbortController();
 
-  /** @param {import("../board/board.js").Board} board */
-  constructor(board) {
+  /** @param {import("../board/board.js").Board} board @param {() => void} changed */
+  constructor(board, changed) {
+    this.#changed = changed;
     this.#board = board;
   }
 
@@ -25,39 +26,37 @@ export class Hints {
   keepTo(position) {
     if (!this.#asked || this.#asked === keyOf(position)) return;
     this.#asking.abort();
-    [this.#asked, this.#hint] = ["", null];
+    this.#asked = "";
     this.#layer.remove();
-    this.#button.textContent = "Hint";
-    dismissNotice();
+    this.matter = undefined;
+    this.#changed();
   }
 
   /** @param {Api.Position} position */
   async give(position) {
-    if (this.#hint) return this.#showMove(this.#hint, position);
     if (this.#asked) return;
     this.#asked = keyOf(position);
     this.#asking = new AbortController();
-    this.#button.textContent = "Thinking…";
-    const { rules, moves } = position;
+    this.#say("Looking for a hint…");
+    const { rules, start, moves } = position;
     /** @param {Api.Hint | Api.Waiting} event */
     const listen = (event) => {
-      if (event.type === "hint") this.#showRegion(event);
-      else if (event.reason === "warming") this.#button.textContent = `${WAITING.warming}…`;
+      if (event.type === "hint") this.#showRegion(event, position);
+      else if (event.reason === "warming") this.#say(`${WAITING.warming}…`);
     };
     try {
-      await ask("api/hint", { rules, moves }, this.#asking.signal, listen);
+      await ask("api/hint", { rules, start, moves }, this.#asking.signal, listen);
     } catch (error) {
       this.keepTo(null);
       complain(error);
     }
   }
 
-  /** @param {Api.Hint} hint */
-  #showRegion(hint) {
-    this.#hint = hint;
-    this.#button.textContent = "Show the move";
+  /** @param {Api.Hint} hint @param {Api.Position} position */
+  #showRegion(hint, position) {
     const ring = () => svg("circle", { r: RADIUS + 4, "stroke-width": 4 });
-    this.#draw(hint.cells, ring, hint.nudge);
+    this.#draw(hint.cells, ring);
+    this.#say(hint.nudge, { label: "Show the move", run: () => this.#showMove(hint, position) });
   }
 
   /** @param {Api.Hint} hint @param {Api.Position} position */
@@ -68,17 +67,24 @@ export class Hints {
         ? svg("circle", { class: "dot", r: 12 })
         : svg("path", { d: `M0 ${RADIUS + 4}v${CELL / 3}m-14-14l14 14 14-14` });
     const mark = () => svg("g", { "stroke-width": 8 }, svg("circle", { r: RADIUS + 4 }), sign);
-    this.#draw(effect ? [effect.cell] : [], mark, answer);
+    this.#draw(effect ? [effect.cell] : [], mark);
+    this.#say(answer);
   }
 
-  /** @param {string[]} cells @param {() => SVGElement} shape @param {string} text */
-  #draw(cells, shape, text) {
+  /** @param {string[]} cells @param {() => SVGElement} shape */
+  #draw(cells, shape) {
     const { layout, notes } = this.#board;
     if (layout) this.#layer.replaceChildren(...cells.map((cell) => onCell(layout, cell, shape())));
     notes.append(this.#layer);
-    notify(text);
+  }
+
+  /** @param {string} text @param {import("./scene.js").Action} [action] */
+  #say(text, action = { label: "Close", run: () => this.keepTo(null) }) {
+    this.matter = { kind: "hint", text, actions: [action] };
+    this.#changed();
   }
 }
 
 /** @param {Api.Position | null} position */
-const keyOf = (position) => (position ? `${position.rules} ${position.moves}` : "");
+const keyOf = (position) =>
+  position ? `${position.rules} ${position.start} ${position.moves}` : "";

@@ -7,7 +7,7 @@ import { announce } from "../page/voice.js";
 import { termsOf } from "../page/words.js";
 
 /** @param {Api.Snapshot} room */
-export function showInvitation({ room, status, seat, code, opponent, position, clock }) {
+export function showInvitation({ room, status, seat, code, position, clock }) {
   const card = find("#invitation");
   const waiting = status === "waiting" && seat !== null;
   if (!card.hidden && status === "playing") announce("Your opponent has joined.");
@@ -17,9 +17,7 @@ export function showInvitation({ room, status, seat, code, opponent, position, c
   const terms = html("p", { class: "quiet" }, termsOf(position, clock?.control));
   if (!code) {
     const text =
-      opponent === "anyone"
-        ? "Your challenge is listed for everyone on this site. The game starts when someone takes it."
-        : "This invitation has expired. Cancel it, and ask for a new code.";
+      "Your challenge is listed for everyone on this site. The game starts when someone takes it.";
     return card.replaceChildren(html("p", {}, text), terms);
   }
   card.replaceChildren(

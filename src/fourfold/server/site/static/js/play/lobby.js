@@ -1,186 +1,222 @@
 // Starts games, and keeps the page's address in step with the one on the table.
 
-import {
-  DEFAULT_RULES,
-  fetchPosition,
-  gameUrl,
-  persist,
-  randomId,
-  request,
-  siteUrl,
-  unloaded,
-} from "../page/api.js";
-import { forgetSeat, keepSeat, seatKeys, secretFor } from "../page/seats.js";
+import { DEFAULT_RULES, fetchPosition, gameUrl, siteUrl, unloaded } from "../page/api.js";
+import { holdSeat, joinRoom, openRoom } from "../page/seating.js";
+import { secretsFor } from "../page/seats.js";
 import { recall, remember } from "../page/storage.js";
-import { complain, notify } from "../page/voice.js";
+import { complain } from "../page/voice.js";
 import { DeviceGame } from "./device-game.js";
 import { FreshGame } from "./fresh-game.js";
 
+/** @import { GameLine } from "../page/api.js" */
 /** @typedef {"push" | "replace"} Entry what a change of game does to the browser's history */
+
+// The first screen has no room, and so does without all that a room needs.
+const loadRooms = () => import("./room-game.js").catch(unloaded);
 
 export class Lobby {
   /** The side that the visitor takes against the computer. @type {Api.Player} */
   side = "first";
   level = recall("level", "medium");
+  /** Where the game on the table began, and another with the same terms would. @type {GameLine} */
+  origin = { rules: DEFAULT_RULES, moves: [] };
   #table;
   /** Counts changes of game, so that a slow one can't land on a later one. */
   #changes = 0;
-  /** Pressing Join again after a lost answer must get the same seat. @type {Record<string, string>} */
-  #unansweredJoins = {};
+  /** The last change that has ended. Until the latest has, the table shows an outdated game. */
+  #settled = 0;
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
     this.#table = table;
   }
 
-  get rules() {
-    return this.#table.scene?.position.rules ?? DEFAULT_RULES;
+  /** Takes the side and strength from a game, unless the visitor has since asked for another. @param {import("./scene.js").Scene} scene */
+  adopt({ level, sides }) {
+    if (level && this.#settled === this.#changes) [this.side, this.level] = [sides[0], level];
   }
 
   /** Puts on the table whatever the address names. */
   async follow() {
     const query = new URLSearchParams(location.search);
     const room = namedInPath("room");
-    const rules = query.get("rules") || DEFAULT_RULES;
-    const moves = [query.get("moves") ?? ""];
+    const game = {
+      rules: query.get("rules") || DEFAULT_RULES,
+      start: query.get("start"),
+      moves: [query.get("moves") ?? ""],
+    };
     try {
-      if (room) await this.#returnTo(room);
+      if (room) await this.returnTo(room, history.state?.secret);
       else if (query.get("mode") === "device")
-        await this.playOnDevice(rules, moves, history.state ?? undefined, "replace");
-      else await this.playComputer(rules, moves, "replace");
+        await this.playOnDevice(game, history.state ?? undefined, "replace");
+      else await this.playComputer(game, { entry: "replace", toMove: true });
     } catch (error) {
       await this.#giveUp(error);
     }
   }
 
-  /**
-   * From a given position the visitor takes the side to move.
-   * @param {string} [rules]
-   * @param {string[]} [moves]
-   * @param {Entry} [entry]
-   */
-  async playComputer(rules = this.rules, moves = [], entry = "push") {
-    const change = ++this.#changes;
-    const position = await fetchPosition(rules, moves, { warn: true });
-    if (change !== this.#changes) return;
-    if (position.moves.length) this.side = position.turn ?? this.side;
-    else if (this.side !== position.turn) return this.#beginWithComputer(position.rules, [], entry);
-    const game = new FreshGame(position, () =>
-      this.#beginWithComputer(position.rules, position.moves, "replace"),
-    );
-    const named = position.rules === DEFAULT_RULES ? "" : position.rules;
-    go(gameUrl("", { rules: named, moves: position.moves }), entry);
-    this.#table.put(game);
-    this.#table.show(game.scene(this.side, this.level, () => this.playComputer()));
+  /** Against the computer, from the beginning. */
+  newGame(rules = this.origin.rules) {
+    return this.playComputer({ rules, moves: [] });
   }
 
   /**
-   * @param {string} [rules]
-   * @param {string[]} [moves]
+   * @param {GameLine} game
+   * @param {{entry?: Entry, toMove?: boolean}} [how] `toMove`: in a given position, the visitor takes the side to move
+   */
+  playComputer(game, { entry = "push", toMove = false } = {}) {
+    return this.#change(async (overtaken) => {
+      const position = await fetchPosition(game.rules, game.moves, {
+        start: game.start,
+        warn: true,
+      });
+      if (overtaken()) return;
+      const { rules, start, moves, turn } = position;
+      if (toMove && (start || moves.length)) this.side = turn ?? this.side;
+      const { side } = this;
+      if (turn && side !== turn) return void (await this.#beginWithComputer(position, side, entry));
+      const fresh = new FreshGame(position, side, () =>
+        this.#beginWithComputer(position, side, "replace"),
+      );
+      // An invitation keeps its address until it is taken or put away.
+      if (entry === "push" || !namedInPath("join"))
+        go(gameUrl("", { rules: rules === DEFAULT_RULES ? "" : rules, start, moves }), entry);
+      this.origin = { rules, start, moves };
+      this.#table.put(fresh);
+      this.#table.show(fresh.scene(this.level, () => this.newGame()));
+    });
+  }
+
+  /**
+   * @param {GameLine} game
    * @param {Api.GameRecord} [record]
    * @param {Entry} [entry]
    */
-  async playOnDevice(rules = this.rules, moves = [], record = undefined, entry = "push") {
-    const change = ++this.#changes;
-    const position = await fetchPosition(rules, moves);
-    const game = new DeviceGame(this.#table, position, record);
-    if (change !== this.#changes) return;
-    go(gameUrl("", position, { mode: "device" }), entry);
-    this.#table.put(game);
-    game.open();
+  playOnDevice({ rules, start, moves }, record, entry = "push") {
+    return this.#change(async (overtaken) => {
+      const position = await fetchPosition(rules, moves, { start });
+      if (overtaken()) return;
+      const game = new DeviceGame(this.#table, position, record, () =>
+        this.playOnDevice({ rules, moves: [] }),
+      );
+      go(gameUrl("", position, { mode: "device" }), entry);
+      this.origin = { rules: position.rules, start: position.start, moves: [] };
+      this.#table.put(game);
+      game.open();
+    });
+  }
+
+  /** @param {Api.Player} side */
+  changeSide(side) {
+    this.side = side;
+    return this.playComputer(this.origin);
   }
 
   /** A game in progress carries on at the new strength. @param {string} level */
   async changeLevel(level) {
     this.level = level;
     remember("level", level);
-    const { scene } = this.#table;
-    if (!scene) return;
-    const { rules, moves } = scene.position;
-    if (scene.outcome) return this.playComputer();
-    if (!scene.room) return this.playComputer(rules, moves, "replace");
-    await this.#beginWithComputer(rules, moves, "replace");
-    forgetSeat(scene.room.room);
+    const { game } = this.#table;
+    if (this.#settled !== this.#changes) return; // the game that is on its way takes it up
+    if (game instanceof FreshGame) this.#table.show(game.scene(level, () => this.newGame()));
+    else await game?.send?.({ type: "level", level });
   }
 
-  /** Opens a room for another person. @param {Record<string, unknown>} details */
+  /** Opens a room for a friend. @param {object} details */
   host(details) {
-    return this.#takeSeat("api/rooms", details);
+    return this.#change((overtaken) =>
+      this.#sitDown(openRoom({ ...details, opponent: "friend" }), "push", overtaken),
+    );
   }
 
-  /** @param {{code: string} | {challenge: string}} way @param {string} name */
-  async join(way, name) {
-    const key = JSON.stringify(way);
-    const id = (this.#unansweredJoins[key] ??= randomId());
-    await this.#takeSeat("api/join", { ...way, id, name, seats: seatKeys() });
-    delete this.#unansweredJoins[key];
+  /** @param {string} code @param {string} name */
+  join(code, name) {
+    const entry = namedInPath("join") ? "replace" : "push";
+    return this.#change((overtaken) => this.#sitDown(joinRoom({ code }, name), entry, overtaken));
   }
 
   /**
-   * Creates or joins a room, and sits down in it.
-   * @param {"api/rooms" | "api/join"} path
-   * @param {Record<string, unknown>} details
-   * @param {Entry} [entry]
-   * @param {boolean} [computer]
+   * Enters a room by the seat that this browser holds, or that a link carries after "#".
+   * @param {string} room
+   * @param {string} [chosen] a secret; without one, someone who holds both seats is asked
    */
-  async #takeSeat(path, details, entry = "push", computer = false) {
+  returnTo(room, chosen) {
+    return this.#change(async (overtaken) => {
+      const moved = new URLSearchParams(location.hash.slice(1)).get("seat");
+      const secrets = [...new Set([...(moved ? [moved] : []), ...secretsFor(room)])];
+      let secret = (!moved && chosen) || secrets.at(0) || null;
+      if (secrets.length > 1 && (moved || !chosen)) {
+        const { chooseSeat } = await import("./both-seats.js").catch(unloaded);
+        secret = await chooseSeat(room, secrets);
+      }
+      if (overtaken()) return;
+      go(siteUrl(`room/${room}`), "replace", secret ? { secret } : null);
+      const game = await this.#enter(room, secret, overtaken);
+      // Only once the server has taken it, so that a damaged link leaves nothing behind.
+      if (game && moved && secret === moved) holdSeat({ room, secret });
+    });
+  }
+
+  /**
+   * Runs a change of game, which any later one overtakes.
+   * @template T
+   * @param {(overtaken: () => boolean) => Promise<T>} job
+   */
+  async #change(job) {
     const change = ++this.#changes;
-    const body = { id: randomId(), ...details };
-    /** @type {Api.Seated} */
-    const { room, secret } = await persist(
-      () => request(path, { body }),
-      (failures) => failures < 4,
-    );
-    this.#keep({ room, secret, computer });
-    if (change !== this.#changes) return;
-    go(siteUrl(`room/${room}`), entry);
-    return this.#enter(room, secret);
+    try {
+      return await job(() => change !== this.#changes);
+    } finally {
+      if (change === this.#changes) {
+        this.#settled = change;
+        this.#table.refresh();
+      }
+    }
   }
 
-  /** @param {string} rules @param {string[]} moves @param {Entry} entry */
-  #beginWithComputer(rules, moves, entry) {
-    const details = { rules, moves: moves.join(" "), opponent: this.level, side: this.side };
-    return this.#takeSeat("api/rooms", details, entry, true);
+  /** @param {GameLine} game @param {Api.Player} side @param {Entry} entry */
+  #beginWithComputer({ rules, start, moves }, side, entry) {
+    return this.#change(async (overtaken) => {
+      const opponent = this.level;
+      const details = { rules, start, moves, opponent, side };
+      const game = await this.#sitDown(openRoom(details), entry, overtaken);
+      if (!game) return;
+      this.origin = { rules, start, moves };
+      if (this.level !== opponent) game.send({ type: "level", level: this.level }).catch(complain);
+      return game;
+    });
   }
 
-  /** A link that moves a seat carries its secret after "#". @param {string} room */
-  async #returnTo(room) {
-    this.#changes++;
-    const moved = new URLSearchParams(location.hash.slice(1)).get("seat");
-    if (moved) go(siteUrl(`room/${room}`), "replace");
-    await this.#enter(room, moved ?? secretFor(room));
-    // Only once the server has taken it, so that a damaged link can't replace a good secret.
-    if (moved && this.#table.scene?.room?.seat) this.#keep({ room, secret: moved });
+  /** @param {Promise<Api.SeatKey>} seating @param {Entry} entry @param {() => boolean} overtaken */
+  async #sitDown(seating, entry, overtaken) {
+    loadRooms().catch(() => {}); // meanwhile; a failure is told on entering
+    const { room, secret } = await seating;
+    if (overtaken()) return;
+    go(siteUrl(`room/${room}`), entry, { secret });
+    return this.#enter(room, secret, overtaken);
   }
 
-  /** @param {string} room @param {string | null} secret */
-  async #enter(room, secret) {
-    const change = this.#changes;
-    // The first screen has no room, and so does without all that a room needs.
-    const { RoomGame } = await import("./room-game.js").catch(unloaded);
-    if (change !== this.#changes) return;
+  /** @param {string} room @param {string | null} secret @param {() => boolean} overtaken */
+  async #enter(room, secret, overtaken) {
+    const { RoomGame } = await loadRooms();
+    if (overtaken()) return;
     const game = new RoomGame(this.#table, room, secret, {
-      newGame: () => this.playComputer(),
+      newGame: () => this.newGame(),
       gone: (error) => this.#giveUp(error),
     });
     this.#table.put(game);
     await game.open();
-    return this.#table.game === game ? game : undefined;
-  }
-
-  /** @param {import("../page/seats.js").Seat} seat */
-  #keep(seat) {
-    if (keepSeat(seat) || recall("told-of-storage", false)) return;
-    remember("told-of-storage", true);
-    notify(
-      "This browser blocks storage, so your games and settings won't be remembered after a reload. " +
-        "To keep this seat, save the link under “Move to another device”.",
-    );
+    const position = this.#table.scene?.position;
+    if (this.#table.game !== game || !position) return;
+    this.origin = { rules: position.rules, start: position.start, moves: [] };
+    return game;
   }
 
   /** @param {unknown} error */
   async #giveUp(error) {
-    await this.playComputer(DEFAULT_RULES, [], "replace").catch(() => {});
+    await this.playComputer({ rules: DEFAULT_RULES, moves: [] }, { entry: "replace" }).catch(
+      () => {},
+    );
     complain(error);
   }
 }
@@ -191,10 +227,14 @@ export function namedInPath(kind) {
   return first === kind ? name : undefined;
 }
 
-/** @param {URL} url @param {Entry} entry */
-function go(url, entry) {
-  if (entry === "push" && url.href !== location.href) history.pushState(null, "", url);
-  else history.replaceState(null, "", url);
-  // On a phone, the button that asked for this game may lie far below the board.
+/**
+ * @param {URL} url
+ * @param {Entry} entry
+ * @param {{secret: string} | null} [seat] so that a reload finds the same one
+ */
+function go(url, entry, seat = null) {
+  if (entry === "push" && url.href !== location.href) history.pushState(seat, "", url);
+  else history.replaceState(seat, "", url);
+  // On a phone, the button that asked for this game may lie below the board.
   if (entry === "push") scrollTo(0, 0);
 }

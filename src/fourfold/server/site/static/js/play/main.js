@@ -1,81 +1,88 @@
 // The playing page: wires its buttons to the lobby and the table.
 
 import "../page/header.js";
-import { unloaded } from "../page/api.js";
-import { choose, find } from "../page/dom.js";
-import { openRulesMenu } from "../page/rules-menu.js";
-import { recall, remember } from "../page/storage.js";
+import { request, siteUrl, unloaded } from "../page/api.js";
+import { choose, find, showCount } from "../page/dom.js";
+import { ownRoomOf } from "../page/seats.js";
 import { keepFresh } from "../page/time.js";
 import { complain, onPress } from "../page/voice.js";
-import { opponentOf } from "../page/words.js";
-import { countChallenges, listChallenges } from "./challenges.js";
-import { invite, join } from "./friends.js";
 import { Lobby, namedInPath } from "./lobby.js";
 import { showPanel } from "./panel.js";
-import { mayMove } from "./scene.js";
 import { Table } from "./table.js";
 
 /** @import { Scene } from "./scene.js" */
 
-const settings = find("#computer-settings", HTMLFormElement);
+const settings = ["#computer-settings", "#menu-settings"].map((id) => find(id, HTMLFormElement));
 const table = new Table(showAround);
 const lobby = new Lobby(table);
-/** @type {import("./hints.js").Hints | undefined} */
-let hints;
+const loadInviting = () => import("../page/inviting.js").catch(unloaded);
 
 /** @param {Scene} scene */
 function showAround(scene) {
-  const { position, room } = scene;
-  const mode = table.game?.mode ?? "computer";
-  showPanel(scene, mode);
-  hints?.keepTo(mode === "computer" && mayMove(scene) ? position : null);
-  if (mode !== "computer") return;
-  if (room?.seat)
-    [lobby.side, lobby.level] = [room.seat, room[opponentOf(room.seat)]?.computer ?? lobby.level];
-  choose(settings, "side", lobby.side);
-  choose(settings, "level", lobby.level);
+  showPanel(scene, table.game?.mode ?? "computer");
+  lobby.adopt(scene);
+  choose(settings[0], "side", lobby.side);
+  for (const form of settings) choose(form, "level", lobby.level);
 }
 
-settings.onchange = ({ target }) => {
-  if (!(target instanceof HTMLInputElement)) return;
-  if (target.name === "warn") remember("warn", target.checked);
-  if (target.name === "level") lobby.changeLevel(target.value).catch(complain);
-  if (target.name === "side") {
-    lobby.side = /** @type {Api.Player} */ (target.value);
-    lobby.playComputer().catch(complain);
-  }
-};
-find("#warn", HTMLInputElement).checked = recall("warn", false);
+for (const form of settings) {
+  form.onchange = ({ target }) => {
+    if (!(target instanceof HTMLInputElement)) return;
+    if (target.name === "level") lobby.changeLevel(target.value).catch(complain);
+    if (target.name === "side")
+      lobby.changeSide(/** @type {Api.Player} */ (target.value)).catch(complain);
+  };
+}
+
+async function changeGame() {
+  const { openRulesMenu } = await import("../page/rules-menu.js").catch(unloaded);
+  openRulesMenu(lobby.origin.rules, (rules) =>
+    table.game?.mode === "device" ? lobby.playOnDevice({ rules, moves: [] }) : lobby.newGame(rules),
+  );
+}
+
+/** A position that the visitor has set up, and not yet played from, goes with the invitation. */
+async function inviteFriend() {
+  const { invite } = await loadInviting();
+  if (!table.scene) return;
+  const { position, phase } = table.scene;
+  const { start, moves } = lobby.origin;
+  const from = phase !== "before" ? null : moves.length ? position.position : start;
+  invite({ ...position, start: from }, (details) => lobby.host(details));
+}
+
+/** @param {string} [code] from an invitation's link */
+async function enterCode(code) {
+  const { askForCode } = await loadInviting();
+  const dialog = askForCode((typed, name) => lobby.join(typed, name), code);
+  const leave = () => namedInPath("join") && history.replaceState(null, "", siteUrl(""));
+  dialog.addEventListener("close", leave, { once: true });
+}
+
+async function countChallenges() {
+  /** @type {Api.Challenge[]} */
+  const challenges = await request("api/challenges");
+  const { length } = challenges.filter((challenge) => !ownRoomOf(challenge));
+  showCount("#challenges-badge", length, `${length} waiting`);
+}
 
 /** @param {string} selector @param {(scene: Scene) => unknown} job */
 const onScene = (selector, job) => onPress(selector, () => table.scene && job(table.scene));
 
-onScene("#rules-button", () =>
-  openRulesMenu(lobby.rules, (rules) =>
-    table.game?.mode === "device" ? lobby.playOnDevice(rules) : lobby.playComputer(rules),
-  ),
-);
-onScene("#play-friend", ({ position }) => invite(lobby, position, "friend"));
-onScene("#play-anyone", ({ position }) => listChallenges(lobby, position));
-onScene("#enter-code", () => join(lobby));
-onScene("#play-device", () => lobby.playOnDevice());
-onScene("#play-computer", () => lobby.playComputer());
-onScene("#hint", async (scene) => {
-  const { Hints } = await import("./hints.js").catch(unloaded);
-  hints ??= new Hints(table.board);
-  if (scene !== table.scene || !mayMove(scene)) return;
-  if (!find("#back-to-game").hidden) find("#back-to-game").click();
-  await hints.give(scene.position);
+onScene("#rules-button", changeGame);
+onScene("#play-friend", inviteFriend);
+onScene("#enter-code", () => enterCode());
+onScene("#play-device", () => lobby.playOnDevice(lobby.origin));
+onScene("#play-computer", () => lobby.playComputer(lobby.origin, { toMove: true }));
+onScene("#menu", async () => {
+  const { openMenu } = await import("./menu.js").catch(unloaded);
+  openMenu(table, lobby, { changeGame, inviteFriend, enterCode });
 });
-for (const id of ["share-position", "share-room", "move-seat", "save-record", "open-record"]) {
-  onScene(`#${id}`, async (scene) => {
-    const { LINKS } = await import("./links.js").catch(unloaded);
-    await LINKS[id](scene, lobby);
-  });
-}
 
 const code = namedInPath("join");
+const withFriend = new URLSearchParams(location.search).get("opponent") === "friend";
 addEventListener("popstate", () => lobby.follow());
 await lobby.follow();
-if (code) join(lobby, code);
-keepFresh(() => find(".ways").hidden || countChallenges().catch(() => {}));
+if (code) enterCode(code).catch(complain);
+else if (withFriend && table.scene?.phase === "before") inviteFriend().catch(complain);
+keepFresh(() => find("#ways").hidden || countChallenges().catch(() => {}));

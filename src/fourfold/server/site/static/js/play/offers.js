@@ -1,9 +1,7 @@
-// The standing offer of a draw, a takeback or a rematch, and its answers.
+// Offers of a draw, a takeback or a rematch: the one that stands, and what became of the last.
 
-import { find } from "../page/dom.js";
 import { playSound } from "../page/sound.js";
-import { announce, notify } from "../page/voice.js";
-import { showActions } from "./actions.js";
+import { notify } from "../page/voice.js";
 
 const THEIRS = {
   draw: "Your opponent offers a draw.",
@@ -15,44 +13,48 @@ const YOURS = {
   takeback: "You have asked to take back your move.",
   rematch: "You have offered a rematch.",
 };
-
-/** @type {Api.Snapshot | null} */
-let last = null;
-let withdrawn = -1;
+const DECLINED = {
+  draw: "Your opponent declined the draw.",
+  takeback: "Your opponent declined the takeback.",
+  rematch: "Your opponent declined the rematch. They can still offer one.",
+};
+const WITHDRAWN = {
+  draw: "Your opponent no longer offers a draw.",
+  takeback: "Your opponent no longer asks for a takeback.",
+  rematch: "Your opponent no longer offers a rematch.",
+};
 
 /**
  * @param {Api.Snapshot} room
- * @param {import("./connection.js").Connection["send"]} send
+ * @param {import("./connection.js").Connection} connection
+ * @returns {import("./scene.js").Matter | undefined}
  */
-export function showOffer(room, send) {
-  const { offer, seat } = room;
-  const before = last?.room === room.room ? last : null;
-  last = room;
-  const lapsed = before?.offer && before.offer.id !== offer?.id ? before.offer : null;
-  const unchanged = before?.version === room.version && before.status === room.status;
-  if (lapsed && lapsed.by === seat && lapsed.id !== withdrawn && unchanged) {
-    notify(`Your opponent declined the ${lapsed.kind}.`);
+export function offerMatter({ offer, seat }, connection) {
+  if (!offer) return undefined;
+  const answer = (/** @type {string} */ type) => () => connection.send({ type, offer: offer.id });
+  if (offer.by === seat) {
+    const actions = [{ label: "Withdraw", run: answer("withdraw") }];
+    return { kind: "offered", text: YOURS[offer.kind], actions };
   }
-  find("#offer").hidden = !offer || !seat;
-  if (!offer || !seat) return;
-  const yours = offer.by === seat;
-  const text = (yours ? YOURS : THEIRS)[offer.kind];
-  find("#offer-text").textContent = text;
-  if (before?.offer?.id !== offer.id) {
-    announce(text);
-    if (!yours) playSound("turn");
-  }
-  const answer = (/** @type {string} */ type) => () => {
-    if (type === "withdraw") withdrawn = offer.id;
-    return send({ type, offer: offer.id });
-  };
-  showActions(
-    find("#offer-answers"),
-    yours
-      ? [{ label: "Withdraw", run: answer("withdraw") }]
-      : [
-          { label: "Accept", run: answer("accept"), primary: true },
-          { label: "Decline", run: answer("decline") },
-        ],
-  );
+  const actions = [
+    { label: "Accept", run: answer("accept"), primary: true },
+    { label: "Decline", run: answer("decline") },
+  ];
+  return { kind: "offer", text: THEIRS[offer.kind], actions };
+}
+
+/** Why a finished game has no Rematch. @param {Api.Snapshot} room */
+export function whyNoRematch({ can, offer, last_offer: last, seat }) {
+  const refused = last?.kind === "rematch" && last.fate === "declined" && last.by === seat;
+  return refused && !offer && !can.includes("rematch") ? DECLINED.rematch : undefined;
+}
+
+/** Says what has become of offers between two snapshots. @param {Api.Snapshot} before @param {Api.Snapshot} room */
+export function tellOfOffers(before, { offer, last_offer: last, seat }) {
+  if (!seat) return;
+  if (offer && offer.id !== before.offer?.id && offer.by !== seat) playSound("turn");
+  if (!last || last.id === before.last_offer?.id) return;
+  if (last.by === seat && last.fate === "declined" && last.kind !== "rematch")
+    notify(DECLINED[last.kind]);
+  if (last.by !== seat && last.fate === "withdrawn") notify(WITHDRAWN[last.kind]);
 }

@@ -2,19 +2,20 @@
 
 import { find, html } from "../page/dom.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
+import { duration, leftOf } from "./countdown.js";
 
 const LOW_SECONDS = 20;
 
-/** The server owns the clocks; these only count down from its last word. @type {{clock: Api.Clock, at: number} | null} */
-let reading = null;
+/** The seconds on view. They stand still while the server can't be heard. */
+const faces = { clock: /** @type {Api.Clock | null} */ (null), first: 0, second: 0 };
 let ticker = 0;
 
 /** @param {import("./scene.js").Scene} scene */
-export function showPlayers({ players, room, position, outcome }) {
+export function showPlayers({ players, room, position, outcome, clockRead }) {
   const clock = room?.clock;
   const cards = PLAYERS.map((player) => {
     const { name, note, present, score } = players[player];
-    const moving = !outcome && position.turn === player && room?.status !== "waiting";
+    const moving = !outcome && position.turn === player && (!room || room.status === "playing");
     return html(
       "div",
       { class: moving ? "player moving" : "player", "data-player": player },
@@ -35,31 +36,30 @@ export function showPlayers({ players, room, position, outcome }) {
     );
   });
   find("#players").replaceChildren(...cards);
-  if (reading?.clock !== clock) reading = clock ? { clock, at: performance.now() } : null;
   clearInterval(ticker);
-  if (clock?.running) ticker = setInterval(tick, 200);
-  tick();
+  if (!clock) return;
+  if (clock.running && clockRead) ticker = setInterval(() => tick(clock, clockRead), 200);
+  tick(clock, clockRead);
 }
 
-function tick() {
-  if (!reading) return;
-  const { clock, at } = reading;
+/**
+ * The server owns the clocks; these only count down from its last word. Only it can say that one
+ * has run out, so a running clock stops at a second.
+ * @param {Api.Clock} clock
+ * @param {number} [since] when it was read
+ */
+function tick(clock, since) {
   for (const player of PLAYERS) {
     const running = clock.running === player;
-    const left = Math.max(0, clock[player] - (running ? (performance.now() - at) / 1000 : 0));
+    if (running && since) faces[player] = leftOf({ seconds: clock[player], since, floor: 1 });
+    else if (faces.clock !== clock)
+      faces[player] = Math.max(Number(running), Math.ceil(clock[player]));
     const face = find(`#players [data-player=${player}] .clock`);
-    face.textContent = duration(Math.ceil(left));
-    face.classList.toggle("running", running);
-    face.classList.toggle("low", left < LOW_SECONDS);
+    face.textContent = duration(faces[player]);
+    face.classList.toggle("running", running && Boolean(since));
+    face.classList.toggle("low", faces[player] < LOW_SECONDS);
   }
-}
-
-/** @param {number} seconds */
-function duration(seconds) {
-  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days}d ${hours % 24}h`;
-  if (hours) return `${hours}h ${minutes % 60}m`;
-  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+  faces.clock = clock;
 }
 
 /** @param {number} score */

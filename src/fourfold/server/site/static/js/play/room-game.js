@@ -1,23 +1,29 @@
 // A game in a room on the server: against the computer or a person, or watched.
 
+import { siteUrl } from "../page/api.js";
 import { confirmThen } from "../page/dialogs.js";
 import { find } from "../page/dom.js";
+import { keepSeat } from "../page/seats.js";
 import { announce } from "../page/voice.js";
 import { COLOURS, opponentOf } from "../page/words.js";
 import { showChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { showInvitation } from "./invitation.js";
-import { rename } from "./names.js";
-import { showOffer } from "./offers.js";
-import { computerCard, yourCard } from "./scene.js";
+import { IDLE_WARNING_SECONDS, matterOf } from "./matters.js";
+import { tellOfOffers, whyNoRematch } from "./offers.js";
+import { computerCard, hasMoved, yourCard } from "./scene.js";
 
-/** @import { Action, Game, PlayerCard, Status } from "./scene.js" */
+/** @import { Action, Game, Matter, PlayerCard, Scene, Status } from "./scene.js" */
 
 /** @implements {Game} */
 export class RoomGame {
   #table;
   #connection;
   #newGame;
+  /** The snapshot and the connection's state, as last shown. @type {{room?: Api.Snapshot, online: boolean}} */
+  #shown = { online: true };
+  #knowsOfWarming = false;
+  #timer = 0;
 
   /**
    * @param {import("./table.js").Table} table
@@ -26,6 +32,7 @@ export class RoomGame {
    * @param {{newGame: () => unknown, gone: (error: Error) => void}} lobby
    */
   constructor(table, room, secret, { newGame, gone }) {
+    this.secret = secret;
     this.#table = table;
     this.#newGame = newGame;
     this.#connection = new Connection(room, secret, { change: () => this.#show(), gone });
@@ -42,50 +49,91 @@ export class RoomGame {
 
   close() {
     this.#connection.close();
-    for (const part of ["#invitation", "#offer", "#chat", "#offline"]) find(part).hidden = true;
+    clearTimeout(this.#timer);
+    for (const part of ["#invitation", "#chat", "#to-chat"]) find(part).hidden = true;
   }
 
   /** @param {Api.LegalMove} move */
   play({ move }) {
-    return this.#send({ type: "move", move, version: this.#connection.snapshot?.version });
+    return this.send({ type: "move", move, version: this.#connection.snapshot?.version });
   }
 
   fill() {
-    return this.#send({ type: "fill" });
+    return this.send({ type: "fill" });
   }
 
-  /** @type {Connection["send"]} */
-  #send = (command) => this.#connection.send(command);
+  /** @param {import("./unsent.js").Order} order */
+  send(order) {
+    return this.#connection.send(order);
+  }
 
   #show() {
-    const { snapshot: room, online } = this.#connection;
+    const connection = this.#connection;
+    const { snapshot: room, online, unsent, receivedAt } = connection;
     if (!room) return;
-    const offline = find("#offline");
-    if (offline.hidden !== online)
-      announce(online ? "Connected again." : "Connection lost. Reconnecting.");
-    offline.hidden = online;
-    find("#rename").onclick = () => rename(room, this.#send);
+    this.#noteChanges(room, online);
     showInvitation(room);
-    showOffer(room, this.#send);
-    showChat(room, this.#send);
+    showChat(room, connection);
+    const { seat, position, outcome } = room;
+    const computer = seat && room[opponentOf(seat)]?.computer;
+    const chosenLevel = unsent.findLast(({ type }) => type === "level")?.level;
+    const level = computer ? (chosenLevel ?? computer) : undefined;
+    const move = unsent.find((c) => c.type === "move" && c.version === room.version)?.move;
     this.#table.show({
       room,
-      position: room.position,
-      outcome: room.outcome,
-      sides: room.seat ? [room.seat] : [],
-      players: { first: this.#card(room, "first"), second: this.#card(room, "second") },
-      actions: this.#actions(room),
+      position,
+      outcome,
+      level,
+      phase: phaseOf(room, Boolean(computer)),
+      sides: seat ? [seat] : [],
+      players: {
+        first: this.#card(room, "first", level),
+        second: this.#card(room, "second", level),
+      },
+      ...this.#actions(room),
+      matter: computer && online ? this.#warming(room, level) : matterOf(room, connection),
       status: specialStatus(room),
+      clockRead: online ? receivedAt : undefined,
+      unsent: move && { move, late: connection.delayed },
     });
   }
 
-  /** @param {Api.Snapshot} room @param {Api.Player} player @returns {PlayerCard} */
-  #card(room, player) {
+  /** @param {Api.Snapshot} room @param {boolean} online */
+  #noteChanges(room, online) {
+    const before = this.#shown;
+    this.#shown = { room, online };
+    if (online && !before.online) announce("Connected again.");
+    if (room === before.room) return;
+    if (before.room) tellOfOffers(before.room, room);
+    const { challenge, deadline } = room;
+    if (challenge && this.secret) keepSeat({ room: room.room, secret: this.secret, challenge });
+    clearTimeout(this.#timer);
+    if (deadline?.kind === "idle")
+      this.#timer = setTimeout(
+        () => this.#show(),
+        (deadline.seconds - IDLE_WARNING_SECONDS + 1) * 1000,
+      );
+  }
+
+  /** @param {Api.Snapshot} room @param {string} [level] @returns {Matter | undefined} */
+  #warming({ warming, status }, level) {
+    const affected = warming && status === "playing" && (level === "hard" || level === "best");
+    if (!affected || this.#knowsOfWarming) return undefined;
+    const run = () => {
+      this.#knowsOfWarming = true;
+      this.#show();
+    };
+    const text = "The computer is warming up. For now, Hard and Best search less deeply.";
+    return { kind: "warming", text, actions: [{ label: "OK", run }] };
+  }
+
+  /** @param {Api.Snapshot} room @param {Api.Player} player @param {string} [level] @returns {PlayerCard} */
+  #card(room, player, level) {
     const occupant = room[player];
     if (!occupant) return { name: "Free seat" };
-    if (occupant.computer) return computerCard(occupant.computer);
+    if (occupant.computer) return computerCard(level ?? occupant.computer);
     const you = room.seat === player;
-    if (this.mode === "computer") return yourCard(player);
+    if (level) return yourCard(player);
     const present = you ? this.#connection.online : occupant.present;
     return {
       name: occupant.name || (you ? "You" : COLOURS[player]),
@@ -96,51 +144,76 @@ export class RoomGame {
     };
   }
 
-  /** @param {Api.Snapshot} room @returns {Action[]} */
-  #actions({ can, seat, status, position }) {
+  /** @param {Api.Snapshot} room @returns {Pick<Scene, "actions" | "more">} */
+  #actions({ can, seat, status, position, game }) {
     /** @type {(label: string, right: typeof can[number], run?: () => unknown) => Action} */
-    const action = (label, right, run = () => this.#send({ type: right })) => ({
+    const action = (label, right, run = () => this.send({ type: right })) => ({
       label,
       run,
       disabled: !can.includes(right),
     });
     /** @type {(label: string, kind: Api.Offer["kind"]) => Action} */
-    const offer = (label, kind) => action(label, kind, () => this.#send({ type: "offer", kind }));
+    const offer = (label, kind) => action(label, kind, () => this.send({ type: "offer", kind }));
     const resign = action("Resign", "resign", () =>
-      confirmThen("Resign this game?", "Resign", () => this.#send({ type: "resign" })),
+      confirmThen("Resign this game?", "Resign", () => this.send({ type: "resign" })),
     );
     const newGame = { label: "New game", run: this.#newGame };
-    if (!seat || status === "cancelled") return [newGame];
-    if (this.mode === "computer") {
-      const undo = action("Undo", "undo");
-      return status === "over" ? [undo, { ...newGame, primary: true }] : [undo, resign, newGame];
+    const undo = action("Undo", "undo");
+    if (status === "over" || status === "cancelled") {
+      const review = game ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
+      const rematch = can.includes("rematch")
+        ? [{ ...offer("Rematch", "rematch"), primary: true }]
+        : [];
+      return { actions: [...review, ...rematch, newGame], more: [undo] };
     }
-    if (status === "waiting")
-      return [action("Cancel", "cancel", () => this.#send({ type: "cancel" }).then(this.#newGame))];
-    if (status === "over") return [{ ...offer("Rematch", "rematch"), primary: true }, newGame];
-    return [
-      offer("Take back", "takeback"),
-      ...(position.has_draws ? [offer("Offer draw", "draw")] : []),
-      resign,
-      ...(can.includes("claim")
-        ? [{ ...action("They have left: claim the win", "claim"), primary: true }]
-        : []),
-    ];
+    if (!seat) return { actions: [{ ...newGame, label: "Play a game yourself" }] };
+    if (this.mode === "computer") {
+      const hint = {
+        label: "Hint",
+        run: () => this.#table.hint(),
+        disabled: position.turn !== seat,
+      };
+      return { actions: [undo, hint, resign], more: [newGame] };
+    }
+    const takeback = offer("Take back", "takeback");
+    if (status === "waiting" || can.includes("abort")) return { actions: [], more: [takeback] };
+    return {
+      actions: [takeback, ...(position.has_draws ? [offer("Offer draw", "draw")] : []), resign],
+    };
   }
 }
 
-/** @param {Api.Snapshot} room @returns {Status | undefined} */
-function specialStatus({ status, seat, turn, warming, opponent, ...room }) {
-  if (status === "cancelled")
-    return { headline: "This game was cancelled", detail: "Nobody had joined it" };
+/** @param {Api.Snapshot} room @param {boolean} againstComputer @returns {Scene["phase"]} */
+function phaseOf({ status, seat, position }, againstComputer) {
+  if (status === "waiting") return "waiting";
+  if (status !== "playing") return "after";
+  return againstComputer && seat && !hasMoved(position, seat) ? "before" : "during";
+}
+
+const CLOSED = {
+  cancelled: { headline: "This game was cancelled", detail: "Nobody had joined it" },
+  expired: { headline: "This invitation has expired", detail: "Nobody joined in time" },
+  "called-off": {
+    headline: "This game was called off",
+    detail: "It had not begun, so nobody wins or loses",
+  },
+};
+
+/** @param {Api.Snapshot} room @returns {Partial<Status> | undefined} */
+function specialStatus(room) {
+  const { status, seat, turn, opponent, closed } = room;
+  if (status === "cancelled") return { ...CLOSED[closed ?? "cancelled"], note: whyNoRematch(room) };
+  if (status === "over") return { note: whyNoRematch(room) };
+  if (!seat && status === "waiting")
+    return {
+      headline: "You are only watching",
+      detail: "To take the free seat, ask the host for the invitation",
+    };
+  if (!seat) return { detail: "You are watching" };
   if (status === "waiting") {
-    const whom = opponent === "friend" && seat ? "your friend" : "an opponent";
-    const detail = seat ? `You play ${COLOURS[seat]}` : "The game hasn't begun";
-    return { headline: `Waiting for ${whom}`, detail };
+    const headline = opponent === "friend" ? "Waiting for your friend" : "Waiting for an opponent";
+    return { headline, detail: `You play ${COLOURS[seat]}` };
   }
-  if (status !== "playing" || !seat || turn === seat || !room[opponentOf(seat)]?.computer)
-    return undefined;
-  return warming
-    ? { headline: "The computer is getting ready", detail: "Only its first game is slow" }
-    : { headline: "The computer is thinking", detail: `You play ${COLOURS[seat]}` };
+  const thinking = turn !== seat && room[opponentOf(seat)]?.computer;
+  return thinking ? { headline: "The computer is thinking" } : undefined;
 }

@@ -1,10 +1,17 @@
 // What a game, however it is played, tells the table; and the words that the table makes of it.
 
-import { COLOURS, PLAYERS, capitalised } from "../page/words.js";
+import { COLOURS, PLAYERS, capitalised, isolated } from "../page/words.js";
 
 /**
- * @typedef {{label: string, run: () => unknown, disabled?: boolean, primary?: boolean}} Action
- * @typedef {{headline: string, detail: string}} Status
+ * @typedef {{label: string, run?: () => unknown, link?: URL, disabled?: boolean, primary?: boolean}} Action
+ * @typedef {{headline: string, detail: string, note?: string}} Status
+ *
+ * @typedef {object} Matter something that wants the player's attention, such as an offer
+ * @property {string} kind
+ * @property {string} text in which "{time}" stands for the countdown
+ * @property {import("./countdown.js").Countdown} [countdown]
+ * @property {string} [afterwards] the text once that has run out
+ * @property {Action[]} [actions]
  *
  * @typedef {object} PlayerCard
  * @property {string} name
@@ -18,8 +25,14 @@ import { COLOURS, PLAYERS, capitalised } from "../page/words.js";
  * @property {Api.Outcome | null} outcome
  * @property {Api.Player[]} sides those played from this page
  * @property {Record<Api.Player, PlayerCard>} players
- * @property {Action[]} actions
- * @property {Status} [status] replaces the usual one
+ * @property {"before" | "waiting" | "during" | "after"} phase "before" lasts until your first move
+ * @property {Action[]} actions the few that the panel shows
+ * @property {Action[]} [more] for the menu
+ * @property {Matter} [matter]
+ * @property {Partial<Status>} [status] replaces parts of the usual one
+ * @property {string} [level] the computer's
+ * @property {number} [clockRead] when the room's clocks were read; missing while offline
+ * @property {{move: string, late: boolean}} [unsent] a move that the server hasn't answered
  * @property {Api.Snapshot} [room]
  * @property {Record<number, string>} [comments] by ply
  *
@@ -27,6 +40,8 @@ import { COLOURS, PLAYERS, capitalised } from "../page/words.js";
  * @property {"computer" | "device" | "people"} mode
  * @property {(move: Api.LegalMove) => Promise<void>} play resolves once the table has its scene
  * @property {() => Promise<void>} fill leaves the set-up to chance
+ * @property {(order: import("./unsent.js").Order) => Promise<void>} [send] in a room
+ * @property {string | null} [secret] of the seat, in a room
  * @property {() => void} close after this it shows nothing more
  */
 
@@ -39,16 +54,34 @@ export function mayMove({ position, outcome, sides, room }) {
   return sides.includes(position.turn);
 }
 
-/** A name, set apart so that its writing direction stays its own. @param {Scene} scene @param {Api.Player} player */
+/** @param {Api.Position} position @param {Api.Player} player */
+export const hasMoved = ({ movers }, player) => movers.includes(player === "first" ? "1" : "2");
+
+/** @param {Scene} scene @param {Api.Player} player */
 export function nameOf(scene, player) {
-  const name = isYou(scene, player) ? "You" : scene.players[player].name;
-  return /^[ -~]*$/.test(name) ? name : `\u2068${name}\u2069`;
+  return isYou(scene, player) ? "You" : isolated(scene.players[player].name);
 }
 
 /** @param {Scene} scene @returns {Status} */
 export function statusOf(scene) {
-  const { outcome, position, sides, status } = scene;
-  if (status) return status;
+  if (scene.unsent?.late)
+    return {
+      headline: "Your move is not sent yet",
+      detail: "It goes as soon as the server answers",
+    };
+  return { note: noticeOf(scene), ...usualStatus(scene), ...scene.status };
+}
+
+/** What the last move did unseen, such as costing a turn; or yours, where the computer has answered it. @param {Scene} scene */
+function noticeOf({ position: { recent }, level, sides, outcome }) {
+  const [previous, last] = [recent.at(-2), recent.at(-1)];
+  const answered = level && previous?.player === sides[0] && last?.player !== sides[0];
+  return outcome ? "" : last?.notice || (answered ? previous.notice : "");
+}
+
+/** @param {Scene} scene @returns {Status} */
+function usualStatus(scene) {
+  const { outcome, position, sides } = scene;
   if (outcome) {
     const { winner, explanation: detail } = outcome;
     if (!winner) return { headline: "Draw", detail };
@@ -61,9 +94,9 @@ export function statusOf(scene) {
 }
 
 /** @param {Scene} scene @returns {Api.GameRecord} */
-export function recordOf({ position: { rules, moves }, outcome, players, comments }) {
+export function recordOf({ position: { rules, start, moves }, outcome, players, comments }) {
   const [first, second] = PLAYERS.map((player) => players[player].recorded ?? "");
-  return { rules, moves, first, second, outcome, comments };
+  return { rules, start, moves, first, second, outcome, comments };
 }
 
 /** @param {string} level @returns {PlayerCard} */

@@ -3,13 +3,13 @@
 import { Board, continues, isSameGame, pliesSince } from "../board/board.js";
 import { MoveList } from "../board/move-list.js";
 import { showStatus } from "../board/status.js";
-import { fetchPosition } from "../page/api.js";
+import { fetchPosition, unloaded } from "../page/api.js";
 import { find } from "../page/dom.js";
 import { playSound } from "../page/sound.js";
 import { recall } from "../page/storage.js";
 import { announce, complain, dismissNotice, notify } from "../page/voice.js";
 import { placeInGame } from "../page/words.js";
-import { showActions } from "./actions.js";
+import { showDock } from "./dock.js";
 import { showPlayers } from "./players.js";
 import { mayMove, nameOf, statusOf } from "./scene.js";
 
@@ -30,7 +30,12 @@ export class Table {
   #past = null;
   /** The position in which a move was made that the server hasn't answered. @type {Api.Position | null} */
   #pending = null;
-  #warnedOf = "";
+  /** An unsent move, made before a reload, that the board shows. */
+  #restored = "";
+  /** The losing pop that a second press plays. @type {Api.LegalMove | null} */
+  #warnedOf = null;
+  /** @type {import("./hints.js").Hints | undefined} */
+  #hints;
   /** Counts requests for earlier positions, so that only the latest is shown. */
   #wanted = 0;
   #onScene;
@@ -52,6 +57,18 @@ export class Table {
     this.#past = null;
   }
 
+  /** Shows the same scene again, for what is around it. */
+  refresh() {
+    if (this.scene) this.#onScene(this.scene);
+  }
+
+  async hint() {
+    const { Hints } = await import("./hints.js").catch(unloaded);
+    this.#hints ??= new Hints(this.board, () => this.#showDock());
+    if (this.#past) await this.#lookAt(Infinity);
+    if (this.scene && mayMove(this.scene)) await this.#hints.give(this.scene.position);
+  }
+
   /** @param {Scene} scene */
   show(scene) {
     const before = this.scene;
@@ -64,22 +81,40 @@ export class Table {
       this.#past = null;
     }
     if (this.#pending && !isSameGame(this.#pending, position)) this.#pending = null;
+    if (!before || !isSameGame(before.position, position)) this.#warnedOf = null;
     if (before) tell(before, scene);
     if (before && beginsBetweenPeople(before, scene)) scrollTo(0, 0);
     showPlayers(scene);
-    showActions(find("#actions"), scene.actions);
+    this.#hints?.keepTo(scene.level && mayMove(scene) ? position : null);
     this.#onScene(scene);
+    this.#showDock();
     this.#draw();
+  }
+
+  #showDock() {
+    const { scene } = this;
+    if (!scene) return;
+    const urgent = scene.matter?.kind === "offline" ? scene.matter : undefined;
+    showDock(
+      scene.phase === "before" ? [] : scene.actions,
+      urgent ?? this.#hints?.matter ?? scene.matter,
+    );
   }
 
   #draw() {
     const { scene } = this;
     if (!scene) return;
     this.#moves.show(scene.position, this.#past?.ply ?? scene.position.moves.length);
-    if (this.#pending && !scene.outcome) return;
+    find("#board").classList.toggle("unsent", Boolean(scene.unsent?.late) && !this.#past);
+    if (this.#pending && !scene.outcome) return this.#showStatus();
+    const unsent =
+      !this.#past && scene.position.legal.find(({ move }) => move === scene.unsent?.move);
+    if (unsent && this.#restored === unsent.move) return this.#showStatus();
+    this.#restored = unsent ? unsent.move : "";
     this.board
-      .show(this.#past?.position ?? scene.position, !this.#past && mayMove(scene))
+      .show(this.#past?.position ?? scene.position, !this.#past && !unsent && mayMove(scene))
       .catch(reportError);
+    if (unsent) this.board.anticipate(unsent);
   }
 
   #showStatus() {
@@ -87,10 +122,12 @@ export class Table {
     if (!scene) return;
     const { position, outcome, room } = scene;
     const past = this.#past;
-    let { headline, detail } = statusOf(scene);
+    let { headline, detail, note } = statusOf(scene);
     const yourTurn = mayMove(scene) && this.game?.mode === "people";
     document.title = `${yourTurn ? "● " : ""}${room ? `${headline} · ` : ""}${position.title} · Fourfold`;
-    detail = this.board.pickPrompt ?? detail;
+    if (scene.phase === "before" && !position.moves.length && !position.start && mayMove(scene))
+      detail = summaryOf(position.rules) ?? detail;
+    detail = this.board.pickPrompt ?? (note ? (outcome ? note : `${note} ${detail}`) : detail);
     if (past) {
       headline = past.ply ? `Move ${past.ply} of ${position.moves.length}` : "The start";
       detail = position.moves.length > past.length ? "The game has gone on" : "An earlier position";
@@ -106,9 +143,8 @@ export class Table {
   async #play(move) {
     const { scene, game } = this;
     if (!scene || !game || this.#pending) return;
-    const attempt = `${scene.position.moves} ${move.move}`;
-    if (move.loses && recall("warn", false) && this.#warnedOf !== attempt) {
-      this.#warnedOf = attempt;
+    if (move.loses && recall("warn", false) && this.#warnedOf?.move !== move.move) {
+      this.#warnedOf = move;
       return notify("Careful: that pop loses on the spot. Press it again to play it anyway.");
     }
     dismissNotice();
@@ -124,9 +160,10 @@ export class Table {
   async #lookAt(ply) {
     const wanted = ++this.#wanted;
     if (!this.scene) return;
-    const { rules, moves } = this.scene.position;
+    const { rules, start, moves } = this.scene.position;
     try {
-      const position = ply < moves.length ? await fetchPosition(rules, moves.slice(0, ply)) : null;
+      const position =
+        ply < moves.length ? await fetchPosition(rules, moves.slice(0, ply), { start }) : null;
       if (wanted !== this.#wanted || (position && !continues(position, this.scene.position)))
         return;
       this.#past = position && { position, ply, length: this.#past?.length ?? moves.length };
@@ -137,6 +174,10 @@ export class Table {
     this.#draw();
   }
 }
+
+/** The line that says what a game is about, from its card in the menu of games. @param {string} rules */
+const summaryOf = (rules) =>
+  document.querySelector(`[name=game][value="${rules.split(",")[0]}"] ~ span small`)?.textContent;
 
 /**
  * Someone has joined, or a rematch is agreed. On a phone the board may be out of sight by then.
@@ -154,12 +195,14 @@ function beginsBetweenPeople({ room: was }, { room }) {
  */
 function tell(before, scene) {
   const plies = pliesSince(before.position, scene.position);
-  for (const ply of plies ?? []) announce(`${nameOf(scene, ply.player)} ${ply.told}.`);
+  for (const ply of plies ?? [])
+    announce(`${nameOf(scene, ply.player)} ${ply.told}. ${ply.notice}`.trim());
   if (!plies && scene.position.moves.length && continues(scene.position, before.position))
     announce("Taken back.");
-  const { headline, detail } = statusOf(scene);
+  const { headline, detail, note } = statusOf(scene);
+  if (note && !plies?.length && note !== statusOf(before).note) announce(note);
   const changed = plies?.length !== 0 || headline !== statusOf(before).headline;
-  if (changed && (scene.outcome || scene.status || mayMove(scene))) {
+  if (changed && (scene.outcome || scene.status?.headline || mayMove(scene))) {
     announce(`${headline}${scene.outcome ? " " : ". "}${detail}.`);
   }
   const withPerson = scene.room && !scene.room.first?.computer && !scene.room.second?.computer;

@@ -6,7 +6,8 @@ import { openDialog } from "../page/dialogs.js";
 import { choose, find, valueOf } from "../page/dom.js";
 import { shareLink } from "../page/sharing.js";
 import { recall, remember } from "../page/storage.js";
-import { complain } from "../page/voice.js";
+import { keepFresh } from "../page/time.js";
+import { complain, onPress } from "../page/voice.js";
 import { capitalised } from "../page/words.js";
 import { Progress } from "./progress.js";
 import { Solving } from "./solving.js";
@@ -22,8 +23,11 @@ function today() {
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
 }
 
-/** @param {Api.PuzzleList} list */
-function start(list) {
+/** @param {string} day @returns {Promise<Api.PuzzleList>} */
+const fetchList = (day) => request(siteUrl(`api/puzzles/${rules}`, { day }));
+
+/** @param {Api.PuzzleList} list @param {string} day for which it names the daily puzzle */
+function start(list, day) {
   const progress = new Progress(list);
   const solving = new Solving((number, event) => {
     progress.note(number, event);
@@ -42,19 +46,34 @@ function start(list) {
       const changed = number !== solving.puzzle?.number;
       await solving.begin(puzzle, wait);
       if (isNewPage && changed) history.pushState(number, "", siteUrl(pathOf(number)));
-      const name = number === list.daily ? "Today's puzzle" : `Puzzle ${number}`;
-      find("#puzzle-name").textContent = name;
-      find("#puzzle-grade").textContent = capitalised(puzzle.grade);
-      document.title = `${name} · ${solving.exercise.line[0].title} · Fourfold`;
-      progress.showTally(chosenGrade());
+      showName();
     });
+  }
+
+  function showName() {
+    const { puzzle, exercise } = solving;
+    if (!puzzle) return;
+    const name = puzzle.number === list.daily ? "Today's puzzle" : `Puzzle ${puzzle.number}`;
+    find("#puzzle-name").textContent = name;
+    find("#puzzle-grade").textContent = capitalised(puzzle.grade);
+    document.title = `${name} · ${exercise.line[0].title} · Fourfold`;
+    progress.showTally(chosenGrade());
+  }
+
+  /** The page may have stood open past midnight. */
+  async function catchUpWithDate() {
+    const now = today();
+    if (now === day) return;
+    list.daily = (await fetchList(now)).daily;
+    day = now;
+    showName();
   }
 
   /** @param {number} number */
   const turnTo = (number) => open(number).then(() => solving.exercise.focus());
 
   find("#next").onclick = () => turnTo(progress.after(current(), chosenGrade()));
-  find("#daily").onclick = () => turnTo(list.daily);
+  onPress("#daily", () => catchUpWithDate().then(() => turnTo(list.daily)));
   find("#restart").onclick = () => turnTo(current());
   find("#rules-button").onclick = () => openDialog("#rules-dialog");
   find("#share").onclick = () =>
@@ -83,9 +102,11 @@ function start(list) {
   addEventListener("popstate", ({ state }) => open(Number(state) || first, false));
   choose(gradeForm, "grade", recall("puzzle-grade", ""));
   open(first, false);
+  keepFresh(() => catchUpWithDate().catch(() => {}));
 }
 
+const openedOn = today();
 persist(
-  () => request(siteUrl(`api/puzzles/${rules}`, { day: today() })),
+  () => fetchList(openedOn),
   (failures) => failures < 5,
-).then(start, complain);
+).then((list) => start(list, openedOn), complain);

@@ -32,9 +32,9 @@ export class Progress {
     return ["solved", "clean"].includes(this.#results[number] ?? "");
   }
 
-  /** A puzzle that is solved stays so. @param {number} number @param {"tried" | "seen" | "solved"} event */
+  /** A solved puzzle stays so, and a seen answer stays seen. @param {number} number @param {"tried" | "seen" | "solved"} event */
   note(number, event) {
-    if (this.#isSolved(number)) return;
+    if (this.#isSolved(number) || (event === "tried" && this.#results[number])) return;
     const result = event === "solved" && !this.#results[number] ? "clean" : event;
     const kept = remember(`puzzles.${this.#list.rules}`, { ...this.#results, [number]: result });
     find("#forgetful").hidden = kept;

@@ -1,0 +1,66 @@
+// The dialogs that lead to a game with another person: inviting, and joining by a code.
+
+import { request } from "./api.js";
+import { openDialog, showProblem, submit } from "./dialogs.js";
+import { find, valueOf } from "./dom.js";
+import { nameField } from "./names.js";
+import { gameName, isolated, termsOf } from "./words.js";
+
+/**
+ * @param {{title: string, rules: string, start?: string | null}} game
+ * @param {(details: object) => Promise<unknown>} host opens the room
+ */
+export function invite(game, host) {
+  const form = find("#friend-form", HTMLFormElement);
+  const name = nameField("#friend-dialog");
+  const fromHere = find("#from-here", HTMLInputElement);
+  fromHere.checked = Boolean(game.start);
+  find("#from-here-choice").hidden = !game.start;
+  find("#friend-game").textContent = gameName(game);
+  const dialog = openDialog("#friend-dialog");
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    submit(dialog, () =>
+      host({
+        rules: valueOf(form, "rules") || game.rules,
+        start: fromHere.checked ? game.start : undefined,
+        side: valueOf(form, "side"),
+        clock: JSON.parse(valueOf(form, "clock")),
+        name: name(),
+      }),
+    );
+  };
+}
+
+/**
+ * Only pressing Join takes a seat.
+ * @param {(code: string, name: string) => Promise<unknown>} join
+ * @param {string} [code] from an invitation's link
+ */
+export function askForCode(join, code = "") {
+  const field = find("#join-code", HTMLInputElement);
+  const name = nameField("#join-dialog");
+  const about = find("#join-about");
+  field.value = code;
+  about.replaceChildren();
+  const dialog = openDialog("#join-dialog");
+  field.oninput = () => about.replaceChildren();
+  find("#join-form").onsubmit = (event) => {
+    event.preventDefault();
+    // People paste the whole link too.
+    const typed = field.value.trim().replace(/^.*\/join\//, "");
+    submit(dialog, () => join(typed, name()));
+  };
+  if (!code) return dialog;
+  find("#join-submit").focus();
+  request(`api/invitations/${encodeURIComponent(code)}`).then(
+    (/** @type {Api.Challenge} */ offer) => {
+      const terms = termsOf(offer, offer.clock);
+      about.textContent = offer.name
+        ? `${isolated(offer.name)} invites you to ${terms}.`
+        : `A friend invites you to ${terms}.`;
+    },
+    (error) => showProblem(dialog, error),
+  );
+  return dialog;
+}

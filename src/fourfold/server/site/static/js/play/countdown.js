@@ -1,0 +1,18 @@
+// Time that runs down from the server's last word.
+
+/**
+ * `seconds` were left at `since`, a `performance.now()`. It stops at `floor`.
+ * @typedef {{seconds: number, since: number, floor?: number}} Countdown
+ */
+
+/** In whole seconds. @param {Countdown} countdown */
+export const leftOf = ({ seconds, since, floor = 0 }) =>
+  Math.ceil(Math.max(floor, seconds - (performance.now() - since) / 1000));
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
+  if (days) return `${days}d ${hours % 24}h`;
+  if (hours) return `${hours}h ${minutes % 60}m`;
+  return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
+}

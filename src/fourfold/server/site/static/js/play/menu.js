@@ -1,0 +1,127 @@
+// The menu: all that the panel has no place for at this moment. Loaded when first opened.
+
+import { gameUrl, siteUrl } from "../page/api.js";
+import { openDialog, submit } from "../page/dialogs.js";
+import { find, html } from "../page/dom.js";
+import { nameField } from "../page/names.js";
+import { openRecord, saveRecord } from "../page/records.js";
+import { linkToRules } from "../page/rules-bar.js";
+import { secretsFor } from "../page/seats.js";
+import { shareLink } from "../page/sharing.js";
+import { recall, remember } from "../page/storage.js";
+import { showActions } from "./actions.js";
+import { recordOf } from "./scene.js";
+
+/** @import { Action, Game, Scene } from "./scene.js" */
+/** @import { Lobby } from "./lobby.js" */
+
+/**
+ * @param {import("./table.js").Table} table
+ * @param {Lobby} lobby
+ * @param {Record<"changeGame" | "inviteFriend" | "enterCode", () => unknown>} ways
+ */
+export function openMenu({ scene, game }, lobby, { changeGame, inviteFriend, enterCode }) {
+  if (!scene || !game) return;
+  const { position, room, phase } = scene;
+  const withPerson = game.mode === "people" && room?.seat && phase !== "after";
+  const afresh = { rules: position.rules, moves: [] };
+  /** @type {Record<string, (Action | false | null | undefined)[]>} */
+  const groups = {
+    "This game": [
+      // On a phone, a matter in the dock takes the place of the game's actions.
+      ...(find("#actions").offsetWidth
+        ? []
+        : scene.actions.filter(() => phase !== "before" || !room)),
+      ...(scene.more ?? []),
+      !withPerson && { label: "Analyse", link: gameUrl("analysis", position) },
+      { label: "How to play", link: siteUrl("rules") },
+      ...seatActions(scene, game, lobby),
+    ],
+    "Share and keep":
+      phase === "waiting" ? [spectators(scene)] : [...keeping(scene), spectators(scene)],
+    "Another game": withPerson
+      ? []
+      : [
+          ...(phase === "before"
+            ? []
+            : [
+                { label: "Change game", run: changeGame },
+                { label: "Play a friend", run: inviteFriend },
+                { label: "Enter a code", run: enterCode },
+                game.mode === "device"
+                  ? { label: "Play the computer", run: () => lobby.newGame() }
+                  : { label: "Share this device", run: () => lobby.playOnDevice(afresh) },
+              ]),
+          {
+            label: "Open a game",
+            run: () => openRecord(position.rules, (record) => lobby.playOnDevice(record, record)),
+          },
+        ],
+  };
+  const sections = Object.entries(groups).flatMap(([title, actions]) => {
+    const row = html("div", { role: "group", "aria-label": title });
+    showActions(
+      row,
+      actions.flatMap((action) => (action && !action.disabled ? [action] : [])),
+    );
+    row.addEventListener("click", ({ target }) => target !== row && dialog.close(), {
+      capture: true,
+    });
+    for (const link of row.querySelectorAll("a"))
+      if (link.href === siteUrl("rules").href) linkToRules(link, position.rules);
+    return row.children.length ? [html("h3", {}, title), row] : [];
+  });
+  find("#menu-items").replaceChildren(...sections);
+  const warn = find("#warn", HTMLInputElement);
+  warn.checked = recall("warn", false);
+  warn.onchange = () => remember("warn", warn.checked);
+  find("#warn-choice").hidden = !position.geometry.controls.includes("foot");
+  const dialog = openDialog("#menu-dialog");
+}
+
+/** @param {Scene} scene @returns {Action[]} */
+function keeping(scene) {
+  const url = gameUrl("", scene.position, { mode: "device" });
+  return [
+    {
+      label: "Link to this position",
+      run: () =>
+        shareLink("Link to this position", "It opens a board with these moves played.", url),
+    },
+    { label: "Download the game", run: () => saveRecord(recordOf(scene)) },
+  ];
+}
+
+/** @param {Scene} scene @returns {Action | undefined} */
+function spectators({ room }) {
+  const label = "Link for spectators";
+  const text = "Anyone with it can watch. They don't see the chat.";
+  return room && { label, run: () => shareLink(label, text, siteUrl(`room/${room.room}`)) };
+}
+
+/** @param {Scene} scene @param {Game} game @param {Lobby} lobby @returns {(Action | false)[]} */
+function seatActions({ room }, game, lobby) {
+  if (!room?.seat) return [];
+  const label = "Move to another device";
+  const text = "Open this link there. Keep it to yourself: whoever has it plays as you.";
+  const url = siteUrl(`room/${room.room}#seat=${game.secret}`);
+  const name = room[room.seat]?.name ?? "";
+  return [
+    game.mode === "people" && { label: "Change your name", run: () => rename(name, game) },
+    { label, run: () => shareLink(label, text, url) },
+    secretsFor(room.room).length > 1 && {
+      label: "Change seats",
+      run: () => lobby.returnTo(room.room),
+    },
+  ];
+}
+
+/** @param {string} current @param {Game} game */
+function rename(current, game) {
+  const name = nameField("#name-dialog", current);
+  const dialog = openDialog("#name-dialog");
+  find("#name-form").onsubmit = (event) => {
+    event.preventDefault();
+    submit(dialog, async () => game.send?.({ type: "rename", name: name() }));
+  };
+}

@@ -1,0 +1,28 @@
+// A seat's commands that the server hasn't answered, oldest first. They outlast the page.
+
+import { recall, remember } from "../page/storage.js";
+
+const MOST_KEPT = 200;
+
+/** @typedef {{type: string} & Record<string, any>} Order */
+/** @typedef {Order & {id: string}} Command */
+
+/** Read afresh each time, as other tabs keep theirs here too. @returns {{secret: string, command: Command}[]} */
+const stored = () => recall("unsent", []);
+
+/** @param {string | null} secret */
+export const unsentBy = (secret) =>
+  stored().flatMap((kept) => (kept.secret === secret ? [kept.command] : []));
+
+/** @param {string | null} secret @param {Command} command */
+export function keepUnsent(secret, command) {
+  remember("unsent", [...stored(), { secret, command }].slice(-MOST_KEPT));
+}
+
+/** @param {Command} command */
+export function forgetUnsent({ id }) {
+  remember(
+    "unsent",
+    stored().filter(({ command }) => command.id !== id),
+  );
+}
