@@ -48,7 +48,7 @@ def main() -> None:
             requests, sent, unpacked = weigh(server.url)
     print(f"serve to the first page   {statistics.median(later):.2f} s   (target: under 2)")
     print(f"  the very first time     {first:.2f} s")
-    print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 150)")
+    print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 100)")
     print(f"  unpacked                {unpacked / 1000:.0f} KB in {requests} requests")
 
 

@@ -1,4 +1,8 @@
-"""Real Chromium, against a real server on loopback."""
+"""Real Chromium, against a real server on loopback.
+
+PAGE_TESTS=slow runs every test with 100 ms of latency, PAGE_TESTS=double-taps makes every press
+twice, and PAGE_TESTS=slow,double-taps does both. Tests marked `@roughly` always run with both.
+"""
 
 import os
 
@@ -8,8 +12,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.programs import need_program
 from tests.server.forked import ForkedServer
 from tests.server.site.tabs import Tabs
-from tests.server.site.visitor import PATIENCE_MS, Visitor
+from tests.server.site.visitor import PATIENCE_MS, ROUGH, Visitor
 
+LATENCY_MS = 100
 FEWER_PROCESSES = ["--in-process-gpu", "--enable-features=NetworkServiceInProcess2"]
 QUIET = [
     "--disable-background-networking",
@@ -38,7 +43,14 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(tabs, server):
+def conditions():
+    chosen = set(filter(None, os.environ.get("PAGE_TESTS", "").split(",")))
+    assert chosen <= ROUGH, f"PAGE_TESTS takes {' and '.join(sorted(ROUGH))}"
+    return chosen
+
+
+@pytest.fixture
+def visit(tabs, server, conditions):
     """`visit(path, **context_options)` opens a page in a browser of its own.
 
     A script error, a breach of the content policy or a request to another site fails the test.
@@ -47,7 +59,9 @@ def visit(tabs, server):
 
     def open_page(path="/", *, prepare=None, url=None, **options):
         page = tabs.take(options, disposable=bool(prepare or url))
-        visitor = Visitor(page, url or server.url)
+        visitor = Visitor(page, url or server.url, double_taps="double-taps" in conditions)
+        if "slow" in conditions:
+            visitor.delay(LATENCY_MS)
         visitors.append(visitor)
         if prepare:
             prepare(visitor.page)

@@ -9,15 +9,8 @@ from playwright.sync_api import expect
 from tests.server.site.visitor import PHONE, befriend
 
 LOOKS = {"desktop-light": {}, "phone-dark": PHONE | {"color_scheme": "dark"}}
-OPENERS = [
-    "rules-button",
-    "play-friend",
-    "play-anyone",
-    "enter-code",
-    "open-record",
-    "share-position",
-    "your-games",
-]
+OPENERS = ["rules-button", "play-friend", "enter-code", "menu", "your-games"]
+PICKED = ["Open a game", "Link to this position"]
 looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 
 
@@ -25,7 +18,7 @@ looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_boards_and_rules_pages(visit, look):
     visitor = visit("/rules", **look)
     assert visitor.accessibility_faults() == []
-    articles = ["/rules/pop-out", "/rules/nothing", "/what-popping-changes"]
+    articles = ["/rules/pop-out", "/rules/qubic", "/rules/nothing", "/what-popping-changes"]
     boards = ["pop-out,size=12x9&moves=1 2", "power-up", "pop-ten", "qubic", "spider"]
     for path in [*articles, *(f"/?rules={board}" for board in boards)]:
         visitor.go(path)
@@ -39,8 +32,8 @@ def test_boards_and_rules_pages(visit, look):
 def test_dialogs(visit, look):
     visitor = visit(**look)
     visitor.awaits_turn()
-    for opener in OPENERS:
-        visitor.page.click(f"#{opener}")
+    for opener in OPENERS + PICKED:
+        visitor.pick(opener) if opener in PICKED else visitor.click(f"#{opener}")
         expect(visitor.page.locator("dialog[open] #announcer")).to_be_attached()
         assert visitor.accessibility_faults() == [], opener
         visitor.press("Close")
@@ -48,13 +41,13 @@ def test_dialogs(visit, look):
 
 @looks
 def test_a_room(visit, look):
-    ana, bo = befriend(visit, host=look, clock={"days": 3}, names=("W" * 30, "Bo"))
+    ana, bo = befriend(visit, moves="1 2", host=look, clock={"days": 3}, names=("W" * 30, "Bo"))
     ana.play("4")
     bo.page.fill("#chat-text", "w" * 200)
     bo.press("Send")
-    bo.sees_plies(1)
+    bo.sees_plies(3)
     bo.press("Offer draw")
-    ana.sees("#offer", "offers a draw")
+    ana.sees("#matter", "offers a draw")
     assert ana.accessibility_faults() == []
     assert not ana.overflows()
 
@@ -101,6 +94,30 @@ def test_a_column_tells_a_screen_reader_what_it_holds(visit):
     label = "Drop in column 4, from the bottom: Red, Yellow"
     expect(visitor.control("4")).to_have_accessible_name(label)
     expect(visitor.control("p4")).to_have_accessible_name("Pop column 4")
+
+
+def test_sound_resumes_after_ios_has_interrupted_it(visit):
+    visitor = visit("/?mode=device")
+    visitor.page.evaluate(
+        """window.resumed = 0; window.AudioContext = class extends AudioContext {
+          get state() { return "interrupted" }
+          async resume() { resumed++ }
+        }; 0"""
+    )
+    visitor.play("4")
+    visitor.sees_plies(1)
+    assert visitor.page.evaluate("resumed") > 0
+
+
+def test_only_a_browser_that_is_too_old_is_told_so(visit):
+    def lack_a_feature(route):
+        route.fulfill(content_type="text/css", body=route.fetch().text().replace(":has(a)", ":no"))
+
+    visitor = visit("/rules")
+    expect(visitor.page.locator("#old-browser")).to_be_hidden()
+    visitor.page.route("**/base.css", lack_a_feature)
+    visitor.page.reload()
+    visitor.sees("#old-browser:visible", "Safari 16.2")
 
 
 def test_sound_can_be_muted_for_good(visit):

@@ -6,6 +6,9 @@ from playwright.sync_api import expect
 from fourfold import Game
 from tests.server.forked import ForkedServer
 from tests.server.live import eventually
+from tests.server.site.visitor import call, roughly
+
+WARMING = ('"warming":false', '"warming":true')
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +39,7 @@ def hold(gates):
 def test_a_whole_game_against_the_engine(visit, tmp_path):
     with ForkedServer(tmp_path / "games.db") as server:
         visitor = visit(url=server.url)
-        visitor.page.get_by_label("Hard").check()
+        visitor.click("#computer-settings [value=hard]")
         game = Game("pop-out")
         while not game.outcome:
             visitor.play(game.legal_moves()[0])
@@ -91,13 +94,21 @@ def test_your_own_move_shows_before_the_server_answers_and_leaves_if_it_refuses(
     visitor.awaits_turn()
 
 
-def test_the_page_says_that_the_computer_is_getting_ready(visit, hold):
-    free = hold("warm")
-    visitor = visit("/?rules=anti")
+def test_the_page_says_that_hard_searches_less_deeply_while_warming(visit):
+    def say_warming(page):
+        def connect(socket):
+            upstream = socket.connect_to_server()
+            upstream.on_message(lambda text: socket.send(text.replace(*WARMING)))
+
+        page.route_web_socket("**/socket", connect)
+
+    visitor = visit(prepare=say_warming)
     visitor.play("4")
-    visitor.sees("#headline", "The computer is getting ready")
-    free()
     visitor.sees_plies(2)
+    expect(visitor.page.locator("#matter")).to_be_hidden()
+    visitor.pick("Hard")
+    visitor.press("Close")
+    visitor.sees("#matter", "Hard and Best search less deeply")
 
 
 @pytest.mark.parametrize("way", ["Undo", "New game", "another game"])
@@ -109,11 +120,11 @@ def test_a_late_move_is_dropped(visit, hold, way):
     visitor.play("7")
     visitor.sees("#headline", "The computer is thinking")
     if way == "another game":
-        visitor.page.click("#rules-button")
-        visitor.page.check("[name=game][value=standard]")
+        visitor.pick("Change game")
+        visitor.click("[name=game][value=standard]")
         visitor.press("Play")
     else:
-        visitor.press(way)
+        (visitor.press if way == "Undo" else visitor.pick)(way)
     kept = 2 if way == "Undo" else 0
     visitor.sees_plies(kept)
     free()
@@ -122,24 +133,48 @@ def test_a_late_move_is_dropped(visit, hold, way):
     assert visitor.moves()[kept] == "4"
 
 
-def test_side_and_strength(visit):
+@roughly
+def test_side_and_strength_change_and_the_room_stays(visit):
     visitor = visit()
     visitor.awaits_turn()
-    visitor.page.check("#computer-settings [value=second]")
+    visitor.click("#computer-settings [value=second]")
     visitor.sees_plies(1)
+    visitor.play("4")
+    visitor.sees_plies(3)
     visitor.sees(".player[data-player=first]", "Medium")
-    opening = visitor.moves()
-    visitor.page.get_by_label("Easy").check()
+    opening, address = visitor.moves(), visitor.page.url
+    visitor.press("Menu")
+    visitor.click("#menu-settings [value=easy]")
+    eventually(lambda: call(visit.server, f"rooms/{address.split('/')[-1]}")["opponent"] == "easy")
+    visitor.page.reload()
     visitor.sees(".player[data-player=first]", "Easy")
-    assert visitor.moves() == opening
+    assert (visitor.moves(), visitor.page.url) == (opening, address)
     visitor.go("/")
-    visitor.sees(".player[data-player=second]", "Easy")
+    expect(visitor.page.locator("#computer-settings [value=easy]")).to_be_checked()
+
+
+def test_the_last_choice_wins_over_a_reply_that_comes_meanwhile(visit, hold):
+    visitor, held = visit(), []
+    visitor.awaits_turn()
+    free = hold("choose")
+    visitor.click("#computer-settings [value=second]")
+    visitor.sees("#headline", "The computer is thinking")
+    visitor.page.route("**/api/position?*", lambda route: held.append(route))
+    visitor.click("#computer-settings [value=first]")
+    visitor.click("#computer-settings [value=hard]")
+    free()
+    visitor.sees_plies(1)
+    held[0].continue_()
+    visitor.sees_plies(0)
+    visitor.play("4")
+    visitor.sees(".player[data-player=second]", "Hard")
+    visitor.sees(".player[data-player=first]", "You")
 
 
 def test_the_menu_sets_game_size_and_rule_and_refuses_what_does_not_fit(visit):
     visitor = visit()
     visitor.awaits_turn()
-    visitor.page.click("#rules-button")
+    visitor.click("#rules-button")
     options = visitor.page.locator("[data-game=pop-out]")
     options.get_by_label("Width").select_option("12")
     options.get_by_label("Height").select_option("12")
@@ -149,7 +184,8 @@ def test_the_menu_sets_game_size_and_rule_and_refuses_what_does_not_fit(visit):
     visitor.press("Play")
     chosen = "pop-out,size=12x9,double-four=popper"
     expect(visitor.page.locator("#board")).to_have_attribute("data-rules", chosen)
-    visitor.page.click("#rules-button")
+    visitor.sees("#game-options", "12\u00d79 · if a pop gives both a line the popper wins")
+    visitor.click("#rules-button")
     expect(options.get_by_label("Width")).to_have_value("12")
     visitor.page.keyboard.press("Escape")
     visitor.page.go_back()
@@ -160,13 +196,17 @@ def test_the_menu_sets_game_size_and_rule_and_refuses_what_does_not_fit(visit):
 def test_a_pop_that_loses_on_the_spot_can_be_warned_of(visit, warned):
     visitor = visit("/?moves=2 3 3 4 4 1 1 2 2 1")
     visitor.awaits_turn()
-    visitor.page.set_checked("#warn", warned)
-    visitor.play("p2")
-    if warned:
-        visitor.sees("#notice", "loses on the spot")
-        visitor.sees_plies(10)
+    visitor.press("Menu")
+    visitor.page.set_checked("#menu-dialog[open] #warn", warned)
+    visitor.press("Close")
+    for _ in ("at first", "after Undo"):
         visitor.play("p2")
-    visitor.sees("#headline", "Computer wins")
+        if warned:
+            visitor.sees("#notice:visible", "loses on the spot")
+            visitor.sees_plies(10)
+            visitor.play("p2")
+        visitor.sees("#headline", "Computer wins")
+        visitor.pick("Undo")
 
 
 def test_a_script_that_does_not_load_is_told_of_and_a_reload_finds_the_game(visit):
@@ -181,6 +221,33 @@ def test_a_script_that_does_not_load_is_told_of_and_a_reload_finds_the_game(visi
     visitor.sees_plies(2)
 
 
+def test_a_press_on_your_own_bottom_disc_is_not_taken_for_a_drop(visit):
+    visitor = visit("/?mode=device&moves=4 3")
+    visitor.awaits_turn()
+    disc = visitor.page.locator("[data-cell=d1]").bounding_box()
+    visitor.page.mouse.click(disc["x"] + disc["width"] / 2, disc["y"] + disc["height"] / 2)
+    visitor.sees("#notice", "press Pop under it")
+    visitor.play("p4")
+    visitor.sees_plies(3)
+    assert visitor.moves() == ["4", "3", "p4"]
+
+
+def test_the_first_screen_says_what_a_pop_is_and_offers_only_ways_to_start(visit):
+    visitor = visit()
+    visitor.sees("#detail", "pop one of yours out of the bottom")
+    offered = visitor.page.locator(".panel .button:not(.steps *):visible")
+    ways = ["Play a friend", "Enter a code", "Share this device", "Play anyone"]
+    expect(offered).to_have_text(ways, use_inner_text=True)
+    visitor.play("4")
+    expect(offered).to_have_text(["Undo", "Hint", "Resign"])
+    visitor.sees_plies(2)
+    visitor.resign()
+    expect(offered).to_have_text(["Review", "Rematch", "New game"])
+    visitor.press("Rematch")
+    visitor.sees_plies(1)
+    expect(visitor.page.locator("#computer-settings [value=second]")).to_be_checked()
+
+
 def test_resigning_asks_first(visit):
     visitor = visit()
     visitor.play("4")
@@ -188,8 +255,7 @@ def test_resigning_asks_first(visit):
     visitor.press("Resign")
     visitor.press("Keep playing")
     visitor.sees("#headline", "Your turn")
-    visitor.press("Resign")
-    visitor.page.click("#confirm-yes")
+    visitor.resign()
     visitor.sees("#status", "Computer winsby resignation")
 
 

@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from tests.server.live import eventually
 from tests.server.site.visitor import befriend
 
+OFFLINE = "#matter[data-kind=offline]"
+
 
 class Wire:
     """Stands in a page's socket, and can lose snapshots and commands, or cut it."""
@@ -90,14 +92,56 @@ def test_a_move_made_while_the_server_is_dead_lands_when_it_is_back(visit, serve
     ana.play("4")
     bo.awaits_turn()
     server.kill()
-    expect(bo.page.locator("#offline")).to_be_visible()
+    expect(bo.page.locator(OFFLINE)).to_be_visible()
     bo.play("3")
     server.start()
     ana.sees_plies(2)
     ana.play("p4")
     bo.sees_plies(3)
     assert ana.discs() == bo.discs() == {"c1": "second"}
-    expect(bo.page.locator("#offline")).to_be_hidden()
+    expect(bo.page.locator(OFFLINE)).to_be_hidden()
+
+
+def test_what_was_done_offline_looks_unsent_survives_a_reload_and_goes_in_order(visit):
+    wire = Wire()
+    ana, bo = befriend(visit, host={"prepare": wire})
+    wire.losing_commands = True
+    ana.page.route("**/commands", lambda route: route.abort())
+    ana.play("4")
+    for word in ("one", "two", "three"):
+        ana.say(word)
+    for reloaded in (False, True):
+        if reloaded:
+            ana.page.reload()
+        ana.sees("#headline", "Your move is not sent yet")
+        expect(ana.page.locator("#board.unsent .unsettled")).to_have_attribute("data-cell", "d1")
+        expect(ana.page.locator("#chat-lines .unsent bdi")).to_have_text(["one", "two", "three"])
+    wire.losing_commands = False
+    ana.page.unroute("**/commands")
+    expect(bo.page.locator("#chat-lines bdi")).to_have_text(["one", "two", "three"])
+    bo.play("3")
+    ana.sees_plies(2)
+    expect(ana.page.locator(".unsent, .unsettled")).to_have_count(0)
+    assert ana.page.evaluate("localStorage['fourfold.v1.unsent']") == "[]"
+
+
+def test_a_clock_shows_no_loss_that_the_server_has_not_declared(visit):
+    minute = {"minutes": 1}
+    ana, _ = befriend(visit, moves="4 4", clock=minute, host={"prepare": lambda page: None})
+    clock, skip = (
+        ana.page.locator("[data-player=first] .clock"),
+        "now => performance.now = () => now",
+    )
+    ana.page.evaluate(f"({skip})(performance.now() + 90_000); 0")
+    expect(clock).to_have_text("0:01")
+    ana.page.reload()
+    ana.sees(".player[data-player=first]", "Online")
+    ana.page.context.set_offline(True)
+    ana.sees(OFFLINE, "Be back within")
+    held = clock.text_content()
+    ana.page.evaluate(f"({skip})(performance.now() + 90_000); 0")
+    ana.sees(OFFLINE, "Your opponent may now be able to claim the win.")
+    assert clock.text_content() == held != "0:01"
 
 
 def test_a_host_who_was_offline_finds_the_friend_seated_and_moved(visit):
@@ -108,7 +152,7 @@ def test_a_host_who_was_offline_finds_the_friend_seated_and_moved(visit):
     host.press("Get a code")
     link = host.page.input_value("#invitation input")
     host.page.context.set_offline(True)
-    expect(host.page.locator("#offline")).to_be_visible()
+    expect(host.page.locator(OFFLINE)).to_be_visible()
     guest = visit(link)
     guest.press("Join")
     guest.sees(".player[data-player=first]", "Online")
@@ -128,7 +172,7 @@ def test_ten_reconnects_leave_one_copy_of_the_chat(visit):
     for count in range(2, 12):
         wire.sockets[-1].close()
         eventually(lambda count=count: bo.page.title() and len(wire.sockets) == count)
-        expect(bo.page.locator("#offline")).to_be_hidden()
+        expect(bo.page.locator(OFFLINE)).to_be_hidden()
     ana.play("4")
     bo.sees_plies(1)
     expect(bo.page.locator("#chat-lines li")).to_have_count(1)
@@ -177,7 +221,7 @@ def test_the_site_works_under_a_path(visit, server):
 
     sockets, mounted = [], {"prepare": proxy, "url": f"{server.url}/games"}
     host = visit("/rules/anti", **mounted)
-    host.page.get_by_role("link", name="Play Anti").click()
+    host.follow("Play Anti")
     host.awaits_turn()
     host.press("Play a friend")
     host.press("Get a code")
@@ -189,7 +233,7 @@ def test_the_site_works_under_a_path(visit, server):
     guest.sees_plies(1)
     assert sockets
     assert all("/games/api/rooms/" in socket for socket in sockets)
-    guest.page.get_by_role("link", name="Learn").click()
+    guest.follow("Learn")
     assert guest.page.url == f"{server.url}/games/rules"
     for visitor in (host, guest):
         visitor.page.unroute_all(behavior="ignoreErrors")

@@ -8,22 +8,7 @@ from playwright.sync_api import expect
 from fourfold import Game
 from tests.games import NAMES
 from tests.server.site.visitor import PHONE
-
-POP_TEN_SETUP = (
-    "4 6 7 3 2 5 1 7 2 5 3 1 4 6 3 7 1 2 6 4 5 7 2 3 1 4 6 5 4 7 1 5 3 6 2 1 5 3 4 6 2 7"
-)
-WHOLE_GAMES = {
-    "pop-out": "4 5 5 3 2 5 2 4 3 5 4 2 p4",
-    "standard": "2 3 3 4 4 5 4 5 6 5 5",
-    "pop-ten": f"{POP_TEN_SETUP} p7 7 p6 p6 p7 p7 p7 6 p6 7 p5 6 p4 5 p3 p5 3 p6 p3 p4 p5 4 p7 p7 "
-    "p6 p5 7 p1 p7 1 p4 7 p3 6 p6 p1 4 p7 3 p3",
-    "five-in-a-row": "3 9 4 8 5 9 6 1 7",
-    "power-up": "bomb1 bomb2 p1 wall6 5 anvil7 double4 3",
-    "anti": "2 3 1 6 7 8 4 5 4 2 3 4 5 1 6",
-    "rowtris": "1 2 3 4 5 6 7 8 1 2 1 2 1 2 1",
-    "qubic": "1a1 2c2 2b2 3b3 3c3 1d1 4d4",
-    "spider": "a4 a5 b4 b5 c4 h2 d4",
-}
+from tests.server.site.whole_games import POP_TEN_SETUP, WHOLE_GAMES
 
 
 def discs_of(game):
@@ -113,6 +98,7 @@ def test_anti_marks_the_barred_column_and_says_why(visit):
     visitor = visit("/?rules=anti&moves=4 3")
     expect(visitor.page.locator(".barred")).to_have_attribute("data-on", "c1")
     visitor.sees("#detail", "not in column 3")
+    visitor.awaits_turn()
     visitor.page.locator(".targets button").nth(2).click(force=True)
     expect(visitor.page.locator("#notice")).to_have_text(
         "The opponent has just played in column 3."
@@ -150,6 +136,34 @@ def test_pop_ten_fills_its_set_up(visit, mode):
     visitor.sees(".counter[data-player=first]", "0 of 10")
     assert visitor.discs()["d1"] == "first"
     expect(visitor.page.locator("#fill")).to_be_hidden()
+    visitor.press("Undo")
+    visitor.sees_plies(1 if mode == "device" else 2)
+
+
+def test_a_bomb_with_nothing_to_pop_is_explained(visit):
+    visitor = visit("/?rules=power-up&mode=device&moves=4 4")
+    game = Game("power-up", "4 4")
+    notice = game.variant.notice(game.state, game.variant.move_named["bomb1"])
+    assert notice
+    visitor.play("bomb1")
+    visitor.sees("#detail", notice)
+    visitor.sees("#announcer", notice)
+
+
+def test_escape_puts_back_a_power_and_digits_make_one_number(visit):
+    visitor = visit("/?rules=power-up&mode=device")
+    visitor.awaits_turn()
+    visitor.click("#tray-first-anvil")
+    visitor.sees("#detail", "Anvil: pick a column")
+    visitor.page.keyboard.press("Escape")
+    expect(visitor.page.locator("#tray-first-anvil")).to_have_attribute("aria-pressed", "false")
+    visitor.go("/?rules=standard,size=12x6&mode=device")
+    visitor.awaits_turn()
+    visitor.tab_to(".grid button")
+    for ply, digits in enumerate(["12", "10", "1", "2"], 1):
+        visitor.page.keyboard.type(f"{digits}\n")
+        visitor.sees_plies(ply)
+    assert visitor.moves() == ["12", "10", "1", "2"]
 
 
 def test_power_discs_keep_their_symbols_and_leave_the_tray(visit):
@@ -184,7 +198,7 @@ def test_a_double_press_plays_one_ply(visit, twice, rules, before, tray, move):
     visitor = visit(f"/?rules={rules}&mode=device&moves={before}", **PHONE)
     visitor.awaits_turn()
     if tray:
-        visitor.page.click(f"#tray-first-{tray}")
+        visitor.click(f"#tray-first-{tray}")
     box = visitor.control(move).bounding_box()
     press = {"x": box["x"] + 9, "y": box["y"] + box["height"] / 2}
     if twice == "dblclick":

@@ -1,24 +1,12 @@
 """Two people in a room."""
 
 import re
-from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.server.site.visitor import PHONE, befriend
-
-
-def say(visitor, text):
-    visitor.page.fill("#chat-text", text)
-    visitor.page.press("#chat-text", "Enter")
-
-
-def shared_link(visitor, name):
-    visitor.press(name)
-    link = visitor.page.input_value("#share-dialog[open] input")
-    visitor.page.keyboard.press("Escape")
-    return link
+from fourfold import read_records
+from tests.server.site.visitor import PHONE, befriend, call, link_to, roughly, seat_two
 
 
 def meet_by_code(visit, clock="No clock"):
@@ -42,6 +30,7 @@ def meet_by_code(visit, clock="No clock"):
     return ana, bo
 
 
+@roughly
 def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
     ana, bo = meet_by_code(visit)
     moves = ["4", "5", "5", "3", "2", "5", "2", "4", "3", "5", "4", "2", "p4"]
@@ -50,9 +39,12 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
         if ply == 4:
             expect(bo.page).to_have_title(re.compile("● Your turn"))
             bo.page.evaluate("scrollTo(0, 0)")
-            say(ana, "Watch column 4")
+            ana.say("Watch column 4")
             bo.sees("#chat-lines", "Watch column 4")
             bo.sees("#notice", "Watch column 4")
+            bo.sees("#chat-badge", "1 unread")
+            bo.click("#to-chat")
+            expect(bo.page.locator("#chat-badge")).to_be_hidden()
             bo.page.reload()
             bo.sees_plies(5)
             expect(bo.page.locator("#chat-lines li")).to_have_count(1)
@@ -69,19 +61,58 @@ def test_a_game_with_a_pop_chat_a_reload_and_a_rematch(visit):
     bo.sees(".player[data-player=second] .score", "Score 1")
     bo.play("1")
     ana.sees_plies(1)
-    bo.page.reload()
-    for visitor in (ana, bo):
-        previous = visitor.page.get_by_role("link", name="Review the previous game")
-        query = parse_qs(urlsplit(previous.get_attribute("href")).query)
-        assert query == {"rules": ["pop-out"], "moves": [" ".join(moves)], "review": ["1"]}
+
+
+def test_every_game_of_a_series_is_listed_on_any_device_and_downloads_in_one_file(visit):
+    ana, bo = befriend(visit, "standard", "1 2 1 2 1 2", names=("Ana", "Bo"))
+    ana.play("1")
+    ana.press("Rematch")
+    bo.press("Accept")
+    bo.play("4")
+    ana.play("3")
+    bo.sees_plies(2)
+    bo.resign()
+    ana.sees("#status", "by resignation")
+    games = call(visit.server, f"rooms/{ana.page.url.split('/')[-1]}/games")["games"]
+    pages = [f"{ana.url}/game/{game['id']}" for game in reversed(games)]
+    expect(ana.page.get_by_role("link", name="Review")).to_have_attribute("href", pages[0])
+
+    phone = visit(ana.shared_link("Move to another device"), **PHONE)
+    phone.sees("#headline", "You win")
+    phone.go("/?rules=anti&mode=device&moves=2 3 1 6 7 8 4 5 4 2 3 4 5 1 6")
+    phone.sees("#headline", "wins")
+    phone.click("#your-games")
+    listed = phone.page.locator("#finished-list a")
+    expect(listed).to_contain_text(["On this device", "Against Bo · Game 2", "Against Bo"])
+    assert [link.get_attribute("href") for link in listed.all()[1:]] == pages
+    assert phone.accessibility_faults() == []
+    with phone.page.expect_download() as download:
+        phone.press("Download all finished games")
+    saved = [len(record.game.moves) for record in read_records(download.value.path())]
+    assert sorted(saved) == [2, 7, 15]
+
+
+def test_the_opponents_link_adds_a_seat_and_a_damaged_link_takes_none(visit):
+    mine, theirs = seat_two(visit.server, names=("Ana", "Bo"))
+    visitor = visit(link_to(mine))
+    visitor.awaits_turn()
+    visitor.go(link_to(mine | {"secret": "damaged"}))
+    visitor.sees("#notice", "That link is damaged")
+    visitor.awaits_turn()
+    visitor.go(link_to(theirs))
+    visitor.press("Play Yellow, as Bo")
+    visitor.sees("#detail", "You play Yellow")
+    visitor.page.reload()
+    visitor.sees("#detail", "You play Yellow")
+    visitor.pick("Change seats")
+    visitor.press("Play Red, as Ana")
+    visitor.play("4")
+    visitor.sees("#headline", "Bo to move")
 
 
 def test_a_clock_and_a_score_leave_room_for_presence_on_a_phone(visit):
-    ana, bo = befriend(visit, clock={"minutes": 30}, host=PHONE)
-    ana.play("4")
-    bo.sees_plies(1)
-    bo.press("Resign")
-    bo.page.click("#confirm-yes")
+    ana, bo = befriend(visit, moves="4 4", clock={"minutes": 30}, host=PHONE)
+    bo.resign()
     ana.sees(".player[data-player=first] .score", "Score 1")
     cut_off = "notes => notes.map(note => note.scrollWidth > note.clientWidth)"
     assert ana.page.eval_on_selector_all(".who small", cut_off) == [False, False]
@@ -102,6 +133,9 @@ def test_an_invitation_link_seats_only_on_join_and_never_the_host_twice(visit):
     host.sees("#headline", "Waiting for your friend")
     guest = visit(link)
     guest.sees("#join-about", "A friend invites you to Pop Out")
+    guest.page.reload()
+    guest.sees("#join-about", "A friend invites you to Pop Out")
+    visit(host.page.url).sees("#headline", "You are only watching")
     host.sees("#headline", "Waiting for your friend")
     guest.page.dblclick("#join-submit")
     host.sees("#headline", "Your turn")
@@ -128,20 +162,41 @@ def test_offers_and_resigning(visit):
     bo.press("Accept")
     ana.sees_plies(0)
     ana.play("1")
-    bo.sees_plies(1)
+    bo.play("2")
+    ana.sees_plies(2)
     bo.press("Offer draw")
     ana.press("Decline")
     bo.sees("#notice", "declined the draw")
     expect(bo.page.get_by_role("button", name="Offer draw")).to_be_disabled()
-    bo.press("Resign")
-    bo.page.click("#confirm-yes")
+    bo.resign()
     ana.sees("#status", "You winby resignation")
+    expect(bo.page.locator("#headline")).to_be_focused()
+    bo.press("Rematch")
+    ana.press("Decline")
+    bo.sees("#detail", "Your opponent declined the rematch.")
+    expect(bo.page.get_by_role("button", name="Rematch")).to_have_count(0)
+
+
+def test_an_offer_that_was_replaced_or_withdrawn_is_not_called_declined(visit):
+    ana, bo = befriend(visit, moves="4 4")
+    elsewhere = visit(ana.shared_link("Move to another device"))
+    ana.press("Offer draw")
+    bo.sees("#matter", "offers a draw")
+    ana.press("Take back")
+    bo.sees("#matter", "asks to take back")
+    elsewhere.sees("#matter", "You have asked")
+    elsewhere.press("Withdraw")
+    bo.sees("#notice", "no longer asks for a takeback")
+    expect(ana.page.locator("#matter")).to_be_hidden()
+    assert not any("declined" in said for said in ana.announcements())
 
 
 def test_a_game_without_draws_offers_none_and_people_get_no_warning(visit):
-    ana, _ = befriend(visit, "anti")
+    ana, _ = befriend(visit, "anti", "4 3")
     expect(ana.page.get_by_role("button", name="Resign")).to_be_visible()
     expect(ana.page.get_by_role("button", name="Offer draw")).to_have_count(0)
+    ana.press("Menu")
+    ana.sees("#menu-dialog[open]", "Change your name")
     expect(ana.page.locator("#warn")).to_be_hidden()
 
 
@@ -171,14 +226,15 @@ def test_looking_back_holds_its_place_while_the_game_goes_on(visit):
 
 def test_a_spectator_sees_the_moves_and_no_chat_and_a_seat_moves_by_its_link(visit):
     ana, bo = befriend(visit)
-    say(bo, "between us")
+    bo.say("between us")
     ana.sees("#chat-lines", "between us")
-    watcher = visit(shared_link(ana, "Link for spectators"))
-    seat_link = shared_link(ana, "Move to another device")
+    watcher = visit(ana.shared_link("Link for spectators"))
+    seat_link = ana.shared_link("Move to another device")
     assert "#seat=" in seat_link
     phone = visit(seat_link, **PHONE)
     phone.play("4")
     watcher.sees_plies(1)
+    watcher.sees("#detail", "You are watching")
     assert "between us" not in watcher.page.content()
     expect(watcher.page.locator("#board [data-move]")).to_have_count(0)
     assert "#" not in phone.page.url
@@ -196,24 +252,36 @@ def test_presence_and_your_games(visit):
     ana.sees_plies(1)
     bo.page.reload()
     bo.sees("#games-badge", "1")
-    bo.page.click("#your-games")
+    bo.click("#your-games")
     expect(bo.page.locator("#games-list a")).to_contain_text(["Ana", "the computer"])
-    bo.page.locator("#games-list a").first.click()
+    bo.click(bo.page.locator("#games-list a").first)
     ana.sees(".player[data-player=second]", "Here")
 
 
 def test_an_open_challenge_is_taken_by_a_stranger(visit):
     host = visit("/?rules=spider")
     host.awaits_turn()
-    host.press("Play anyone")
-    host.sees("#challenges", "Nobody is waiting")
-    host.press("Post a challenge of your own")
+    host.follow("Play anyone")
+    host.sees("#nobody:visible", "Nobody is waiting")
+    host.press("Post a challenge")
     host.press("Post the challenge")
     host.sees("#invitation", "listed for everyone")
-    stranger = visit()
-    stranger.press("Play anyone 1 waiting")
+    with host.page.expect_response("**/api/challenges"):
+        host.go("/")
+    host.follow("Play anyone")
+    host.sees("#challenges", "Your challenge")
+    host.page.go_back()
+    host.awaits_turn()
+    expect(host.page.locator("#challenges-badge")).to_be_hidden()
+    host.go("/people")
+    host.press("Open")
+    stranger = visit(**PHONE)
+    stranger.follow("Play anyone 1 waiting")
     stranger.sees("#challenges", "Spider")
+    assert stranger.accessibility_faults() == []
     stranger.press("Play")
+    host.sees("#matter", "Make your first move within")
+    stranger.sees("#matter", "The game is called off unless your opponent moves within")
     host.play("a1")
     stranger.sees_plies(1)
 
@@ -221,14 +289,14 @@ def test_an_open_challenge_is_taken_by_a_stranger(visit):
 def test_names_and_chat_stay_text(visit):
     name, line = "<b>Zoë</b> 🎲", "<img src=x onerror=alert(1)> שלום 🎉"
     ana, bo = befriend(visit, names=(name, ""))
-    say(ana, line)
+    ana.say(line)
     for _ in ("live", "after a reload"):
         expect(bo.page.locator("#chat-lines bdi")).to_have_text(line)
         expect(bo.page.locator("[data-player=first] bdi")).to_have_text(name)
         expect(bo.page).to_have_title(re.compile(re.escape(name)))
         expect(bo.page.locator("#chat-lines img, #players b, #headline b")).to_have_count(0)
         bo.page.reload()
-    ana.press("Change your name")
+    ana.pick("Change your name")
     ana.page.fill("#name-form input", "Ana")
     ana.press("Save")
     bo.sees("#headline", "Ana to move")
@@ -237,15 +305,19 @@ def test_names_and_chat_stay_text(visit):
 def test_chat_can_be_muted_and_a_refused_line_is_not_lost(visit):
     ana, bo = befriend(visit)
     bo.press("Mute")
-    say(ana, "rude")
+    ana.say("rude")
     ana.sees("#chat-lines", "rude")
     ana.play("4")
     bo.sees_plies(1)
     assert "rude" not in bo.page.content()
+    first_game = bo.page.url
+    bo.go(link_to(seat_two(visit.server)[1]))
+    bo.press("Mute")
+    bo.go(first_game)
     bo.press("Unmute")
     bo.sees("#chat-lines", "rude")
-    say(bo, "x" * 501)
-    bo.sees("#notice", "500")
+    bo.say("x" * 501)
+    bo.sees("#notice", "A message has at most 500 characters, not 501.")
     expect(bo.page.locator("#chat-text")).to_have_value("x" * 501)
 
 

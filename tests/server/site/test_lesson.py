@@ -8,7 +8,7 @@ CHAPTERS = LESSONS["pop-out"]
 
 def test_a_learner_makes_every_move_from_the_learn_page_to_the_puzzles(visit):
     visitor = visit("/rules", **PHONE)
-    visitor.page.get_by_role("link", name="lesson").click()
+    visitor.follow("lesson")
     for chapter in CHAPTERS:
         visitor.sees("#headline", chapter.title)
         for task in chapter.tasks:
@@ -20,7 +20,7 @@ def test_a_learner_makes_every_move_from_the_learn_page_to_the_puzzles(visit):
             visitor.press("Next")
     expect(visitor.page.locator("#chapters .done")).to_have_count(5)
     assert visitor.accessibility_faults() == []
-    visitor.page.get_by_role("link", name="On to puzzles").click()
+    visitor.follow("On to puzzles")
     visitor.sees("#puzzle-name", "Today's puzzle")
 
 
@@ -34,7 +34,7 @@ def test_a_wrong_move_gets_a_hint_and_the_lesson_resumes_where_it_was_left(visit
     visitor.press("Show me")
     visitor.sees("#detail", "Red wins with four in a row")
     visitor.go("/rules/pop-out")
-    visitor.page.get_by_role("link", name="lesson").click()
+    visitor.follow("lesson")
     visitor.sees("#headline", CHAPTERS[1].title)
 
 

@@ -37,6 +37,19 @@ def test_a_rules_page_follows_the_options(client):
     assert "8 wide and 7 high" in page
     assert "five or more" in page
     assert "the popper wins." in page
+    assert "Red wins" not in page, "a picture shows a win of four"
+    assert "A board 12 wide is at most 9 high." in page
+    assert "is solved" not in page
+
+
+def test_the_learning_pages_say_what_is_solved(client):
+    assert "Pop Out is solved" in client.get("/rules/pop-out").text
+    assert "always wins Pop Out" in client.get("/rules").text
+
+
+@pytest.mark.parametrize("back", ["//elsewhere.example", "javascript:alert(1)", "../x", "api/x"])
+def test_the_way_back_from_the_rules_is_only_ever_to_a_board(client, back):
+    assert "Back to your game" not in client.get("/rules/anti", params={"back": back}).text
 
 
 def test_an_unknown_game_gets_a_page_that_quotes_it_as_text(client):
@@ -61,15 +74,15 @@ def test_files_are_kept_for_good_only_under_their_own_version(client):
     assert (older.status_code, older.headers["cache-control"]) == (200, "no-cache")
 
 
-def test_the_first_page_names_less_than_150_kb_of_files(client):
+def test_the_first_page_names_less_than_90_kb_of_files_as_sent(client):
     page = client.get("/")
     files = re.findall(r'(?:href|src)="(\./static/[^"]+)"', page.text)
     assert len(files) > 20
-    assert len(page.content) + sum(len(client.get(file).content) for file in files) < 150_000
+    assert sum(answer.num_bytes_downloaded for answer in [page, *map(client.get, files)]) < 90_000
 
 
 def test_pages_share_only_the_page_and_board_scripts():
-    for folder in ("play", "analysis", "puzzles", "lesson"):
+    for folder in ("play", "people", "analysis", "puzzles", "lesson"):
         for script in (STATIC / "js" / folder).iterdir():
             used = {module.split("/")[0] for module in modules_of(f"{folder}/{script.name}")}
             assert used <= {folder, "page", "board"}, script

@@ -36,6 +36,22 @@ def test_the_daily_puzzle_is_that_of_the_visitors_own_date(visit):
     visitor.sees("#puzzle-name", "Today's puzzle")
     visitor.press("Link to this puzzle")
     assert visitor.page.input_value("#share-body input").endswith(f"/puzzles/pop-out/{number}")
+    visitor.press("Close")
+    visitor.page.clock.set_fixed_time("2027-03-02T20:00:00Z")
+    visitor.press("Today's puzzle")
+    tomorrows = collection.daily(date(2027, 3, 3))
+    expect(visitor.page).to_have_url(f"{visitor.url}/puzzles/pop-out/{tomorrows}")
+    visitor.sees("#puzzle-name", "Today's puzzle")
+
+
+def test_a_seen_answer_stays_seen(visit):
+    visitor, puzzle, number = open_puzzle(visit, "standard", lambda p: first_moves(p, "loses"))
+    visitor.press("Show the answer")
+    visitor.sees("#headline", "The answer")
+    visitor.press("Start this one again")
+    visitor.play(next(iter(first_moves(puzzle, "loses"))))
+    visitor.sees("#headline", "That loses")
+    assert result_of(visitor, number) == f"Puzzle {number}, answer seen"
 
 
 def test_a_puzzle_with_two_answers_is_solved_on_a_phone_by_the_second(visit):
@@ -124,8 +140,8 @@ def test_the_answer_is_shown_and_the_next_puzzle_keeps_to_the_grade(visit):
     expect(visitor.page).to_have_url(f"{visitor.url}/puzzles/anti/{second}")
     visitor.page.go_back()
     visitor.sees_plies(len(shipped("anti").puzzle(first).game().moves))
-    visitor.page.click("#rules-button")
-    visitor.page.get_by_role("link", name="Qubic").click()
+    visitor.click("#rules-button")
+    visitor.follow("Qubic")
     visitor.sees("#game-title", "Qubic")
 
 

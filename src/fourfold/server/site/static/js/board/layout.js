@@ -60,17 +60,17 @@ function single({ width, height, gravity }) {
  * @returns {Omit<Layout, "spot" | "spots">}
  */
 function layers({ width, height, layers }, folded) {
-  const [left, top, gap] = [44, 10, 26];
-  const [rowHeight, slant, piles] = folded ? [84, 12, 2] : [56, 36, 1];
+  const [left, top] = [44, 10];
+  const [rowHeight, slant, gap, piles] = folded ? [84, 10, 38, 2] : [56, 36, 26, 1];
   const pile = {
-    width: left + width * CELL + height * slant + 16,
+    width: left + width * CELL + height * slant + (folded ? 36 : 16),
     layers: Math.ceil(layers / piles),
   };
   const storey = height * rowHeight + gap;
   return {
     style: "layers",
     width: piles * pile.width,
-    height: top + pile.layers * storey + (folded ? 24 : 12),
+    height: top + pile.layers * storey + 12,
     left,
     top,
     rowHeight,
