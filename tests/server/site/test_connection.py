@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.server.live import eventually
 from tests.server.site.visitor import befriend
 
+SKIP_90_SECONDS = "const later = performance.now() + 90_000; performance.now = () => later; 0"
 OFFLINE = "#matter[data-kind=offline]"
 
 
@@ -126,20 +127,16 @@ def test_what_was_done_offline_looks_unsent_survives_a_reload_and_goes_in_order(
 
 
 def test_a_clock_shows_no_loss_that_the_server_has_not_declared(visit):
-    minute = {"minutes": 1}
-    ana, _ = befriend(visit, moves="4 4", clock=minute, host={"prepare": lambda page: None})
-    clock, skip = (
-        ana.page.locator("[data-player=first] .clock"),
-        "now => performance.now = () => now",
-    )
-    ana.page.evaluate(f"({skip})(performance.now() + 90_000); 0")
+    ana, _ = befriend(visit, moves="4 4", clock={"minutes": 1})
+    clock = ana.page.locator("[data-player=first] .clock")
+    ana.page.evaluate(SKIP_90_SECONDS)
     expect(clock).to_have_text("0:01")
     ana.page.reload()
     ana.sees(".player[data-player=first]", "Online")
     ana.page.context.set_offline(True)
     ana.sees(OFFLINE, "Be back within")
     held = clock.text_content()
-    ana.page.evaluate(f"({skip})(performance.now() + 90_000); 0")
+    ana.page.evaluate(SKIP_90_SECONDS)
     ana.sees(OFFLINE, "Your opponent may now be able to claim the win.")
     assert clock.text_content() == held != "0:01"
 
