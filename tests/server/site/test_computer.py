@@ -145,7 +145,8 @@ def test_side_and_strength_change_and_the_room_stays(visit):
     opening, address = visitor.moves(), visitor.page.url
     visitor.press("Menu")
     visitor.click("#menu-settings [value=easy]")
-    eventually(lambda: call(visit.server, f"rooms/{address.split('/')[-1]}")["opponent"] == "easy")
+    room = f"rooms/{address.split('/')[-1]}"
+    eventually(lambda: call(visit.server, room)["first"]["computer"] == "easy")
     visitor.page.reload()
     visitor.sees(".player[data-player=first]", "Easy")
     assert (visitor.moves(), visitor.page.url) == (opening, address)
@@ -210,12 +211,11 @@ def test_a_pop_that_loses_on_the_spot_can_be_warned_of(visit, warned):
 
 
 def test_a_script_that_does_not_load_is_told_of_and_a_reload_finds_the_game(visit):
-    visitor = visit(
-        prepare=lambda page: page.route("**/room-game.js", lambda r: r.abort(), times=1)
-    )
+    visitor = visit(prepare=lambda page: page.route("**/room-game.js", lambda r: r.abort()))
     visitor.play("4")
     visitor.sees("#notice", "Check your connection, and reload.")
     expect(visitor.page.locator("[data-cell]")).to_have_count(0)
+    visitor.page.unroute("**/room-game.js")
     visitor.page.reload()
     visitor.play("4")
     visitor.sees_plies(2)

@@ -24,7 +24,7 @@ _MISFITS = """selector => {
   return [
     ...selector.split(",").filter(part => !shown(part).length).map(part => `${part} is hidden`),
     ...[...board, ...words].filter(e => outside(box(e))).map(e => `${name(e)} is off the screen`),
-    ...words.filter(e => board.some(part => meet(box(e), box(part))))
+    ...words.filter(e => !board.includes(e) && board.some(part => meet(box(e), box(part))))
       .map(e => `${name(e)} covers the board`),
     ...shown("#board .targets button").filter(e => Math.min(box(e).width, box(e).height) < 24)
       .slice(0, 1).map(() => "the cells are too small"),

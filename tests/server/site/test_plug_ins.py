@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.programs import ROOT
-from tests.server.forked import ForkedServer
+from tests.server.live import LiveServer
 from tests.server.site.visitor import PHONE
 
 
@@ -12,7 +12,7 @@ from tests.server.site.visitor import PHONE
 def server(tmp_path_factory):
     database = tmp_path_factory.mktemp("site") / "games.db"
     examples = {"FOURFOLD_VARIANTS": str(ROOT / "examples" / "variants")}
-    with ForkedServer(database, engine=False, environment=examples) as live:
+    with LiveServer(database, engine=False, environment=examples) as live:
         yield live
 
 

@@ -100,7 +100,7 @@ class Visitor:
     def tap_twice(self, target, settled=lambda: time.sleep(0.1)):
         """The second tap comes after `settled`, but however busy we are is stamped 0.1 s later."""
         target = self._locate(target)
-        target.click(trial=True)
+        expect(target).to_be_enabled()
         x, y = point = self._reach(target)
         tools, began = self.page.context.new_cdp_session(self.page), time.time()
         for stamp in (began, began + 0.1):

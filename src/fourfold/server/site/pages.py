@@ -31,6 +31,7 @@ def people(request: Request, rules: str = "pop-out") -> Response:
 
 
 @router.api_route("/analysis", methods=["GET", "HEAD"])
+@router.api_route("/game/{_}", methods=["GET", "HEAD"])
 def analysis(request: Request) -> Response:
     return page(request, "analysis.html")
 

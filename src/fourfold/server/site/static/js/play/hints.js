@@ -42,7 +42,7 @@ export class Hints {
     /** @param {Api.Hint | Api.Waiting} event */
     const listen = (event) => {
       if (event.type === "hint") this.#showRegion(event, position);
-      else if (event.reason === "warming") this.#say(`${WAITING.warming}…`);
+      else this.#say(`${WAITING[event.reason]}…`);
     };
     try {
       await ask("api/hint", { rules, start, moves }, this.#asking.signal, listen);

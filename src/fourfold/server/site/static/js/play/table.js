@@ -125,7 +125,13 @@ export class Table {
     let { headline, detail, note } = statusOf(scene);
     const yourTurn = mayMove(scene) && this.game?.mode === "people";
     document.title = `${yourTurn ? "● " : ""}${room ? `${headline} · ` : ""}${position.title} · Fourfold`;
-    if (scene.phase === "before" && !position.moves.length && !position.start && mayMove(scene))
+    if (
+      scene.phase === "before" &&
+      !position.moves.length &&
+      !position.start &&
+      !position.setup &&
+      mayMove(scene)
+    )
       detail = summaryOf(position.rules) ?? detail;
     detail = this.board.pickPrompt ?? (note ? (outcome ? note : `${note} ${detail}`) : detail);
     if (past) {
