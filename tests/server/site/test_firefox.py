@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 from marionette_driver.errors import MarionetteException
+from marionette_driver.keys import Keys
 from marionette_driver.marionette import Marionette
 
 from tests.programs import need_program
@@ -115,7 +116,7 @@ def test_a_game_with_a_friend(firefox, server):
         firefox.sees_plies(2 * turn + 2)
     firefox.play("1")
     firefox.find("#headline", "You win")
-    firefox.find("#chat-text").send_keys("Good game\n")
+    firefox.find("#chat-text").send_keys("Good game", Keys.ENTER)
     eventually(lambda: call(server, room, secret=friend["secret"])["chat"])
 
 

@@ -266,15 +266,6 @@ def test_an_open_challenge_is_taken_by_a_stranger(visit):
     host.press("Post a challenge")
     host.press("Post the challenge")
     host.sees("#invitation", "listed for everyone")
-    with host.page.expect_response("**/api/challenges"):
-        host.go("/")
-    host.follow("Play anyone")
-    host.sees("#challenges", "Your challenge")
-    host.page.go_back()
-    host.awaits_turn()
-    expect(host.page.locator("#challenges-badge")).to_be_hidden()
-    host.go("/people")
-    host.press("Open")
     stranger = visit(**PHONE)
     stranger.follow("Play anyone 1 waiting")
     stranger.sees("#challenges", "Spider")
@@ -284,6 +275,27 @@ def test_an_open_challenge_is_taken_by_a_stranger(visit):
     stranger.sees("#matter", "The game is called off unless your opponent moves within")
     host.play("a1")
     stranger.sees_plies(1)
+
+
+def test_your_own_challenge_is_not_counted_as_someone_waiting(visit):
+    host = visit("/people")
+    host.press("Post a challenge")
+    host.page.select_option("#friend-form [name=clock]", label="3 days a move")
+    host.press("Post the challenge")
+    host.sees("#headline", "Waiting for an opponent")
+    other = call(visit.server, "rooms", {"opponent": "anyone", "clock": {"days": 1}})
+    host.go("/")
+    host.follow("Play anyone 1 waiting")
+    host.sees("#challenges", "Your challenge")
+    host.press("Open")
+    host.press("Cancel")
+    host.sees("#headline", "This game was cancelled")
+    call(
+        visit.server,
+        f"rooms/{other['room']}/commands",
+        {"id": "1", "type": "cancel"},
+        other["secret"],
+    )
 
 
 def test_names_and_chat_stay_text(visit):

@@ -10,7 +10,7 @@ import segno
 
 from fourfold.notation import read_rules
 from fourfold.server.site import address
-from fourfold.server.site.address import Listener, Reach
+from fourfold.server.site.address import Reach, ServerAddress
 from fourfold.server.site.files import STATIC, Files, modules_of, version
 from tests.games import NAMES
 
@@ -168,4 +168,4 @@ def test_a_page_preloads_its_imports_to_any_depth():
 )
 def test_links_use_an_address_that_a_friend_can_reach(monkeypatch, listens, page, client, reach):
     monkeypatch.setattr(address, "lan_address", lambda: "192.168.1.2")
-    assert Listener(listens, 81).reach(page, client) == reach
+    assert ServerAddress(listens, 81).reach(page, client) == reach
