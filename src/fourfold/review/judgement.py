@@ -21,7 +21,7 @@ Kind = Literal["blunder", "missed-win", "mistake", "slower-win", "quicker-loss"]
 MISTAKE = 0.3  # the fall in the estimate, on its scale from -1 to 1
 _HOPELESS = -0.8
 _GUESSED_LINE = 8  # the far end of an unproven line is barely searched
-_SUDDEN = 1  # a lost game's moves are remarked on only if the end then comes within this many plies
+EASY = 4  # plies: a win this near is one that people see, so a lost game's moves count here too
 
 _TITLES: dict[Kind, str] = {
     "blunder": "Blunder",
@@ -42,6 +42,8 @@ class Judgement:
     kind: Kind
     before: Verdict
     after: Verdict
+    why: str = ""  # what it overlooked, in the game's own terms
+    cells: tuple[str, ...] = ()  # those that tell the story
 
     @property
     def certain(self) -> bool:
@@ -80,9 +82,13 @@ class Judgement:
             "better": str(self.better),
             "line": [str(move) for move in self.line],
             "comment": str(self),
+            "cells": list(self.cells),
         }
 
     def __str__(self) -> str:
+        return f"{self._by_values()} {self.why}".rstrip()
+
+    def _by_values(self) -> str:
         before, after, move, better = self.before, self.after, named(self.move), named(self.better)
         name = self.player.colour
         result = f"After {move}, {in_words(after)}."
@@ -95,7 +101,9 @@ class Judgement:
             return f"{name} could hold the draw with {better}. {result}"
         if self.kind == "quicker-loss":
             if self.certain:
-                return f"{name} was already lost, but {better} held out longer. {result}"
+                sooner = f"{'in' if after.exact else 'within'} {(after.plies or 0) + 1}"
+                turned = f"{move} turned a loss in {before.plies} into a loss {sooner}"
+                return f"{name} was already lost, but {better} held out longer: {turned}."
             return f"{result} In the engine's opinion {better} held out longer."
         if after.proven:
             return f"{result} In the engine's opinion {better} was better: it finds no loss there."
@@ -109,6 +117,13 @@ def judge(
         return None
     kind = _kind(player, before, after)
     return Judgement(ply, player, move, kind, before, after) if kind else None
+
+
+def plies_thrown_away(player: Player, before: Verdict, after: Verdict) -> int:
+    """How much sooner a lost game ends for this move, as far as is known."""
+    if not (loses(before, player) and loses(after, player)):
+        return 0
+    return max(0, (before.plies or 0) - (after.plies or 0) - 1)
 
 
 def fall(player: Player, before: Verdict, after: Verdict) -> float | None:
@@ -133,5 +148,5 @@ def _kind(player: Player, before: Verdict, after: Verdict) -> Kind | None:
             return "blunder" if before.proven else "mistake"
         left = after.plies or 0
         could_last = before.plies is None or before.plies > left + 1
-        return "quicker-loss" if left <= _SUDDEN and could_last else None
+        return "quicker-loss" if left <= EASY and could_last else None
     return "mistake" if (fall(player, before, after) or 0.0) >= MISTAKE else None

@@ -6,6 +6,7 @@ The rest goes, a search at a time, to whichever position leaves a judgement most
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fourfold.engine.limit import Limit
@@ -13,7 +14,7 @@ from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.records import Record
 from fourfold.review.allowance import Allowance, Clock
-from fourfold.review.judgement import MISTAKE, fall
+from fourfold.review.judgement import MISTAKE, fall, plies_thrown_away
 from fourfold.review.mending import spread
 from fourfold.review.report import Review
 from fourfold.review.values import best_of, inferred_before, loses
@@ -74,6 +75,11 @@ def require_moves(game: Game) -> None:
         raise FourfoldError("there are no moves to review")
 
 
+def _with_advice(lost: Verdict, other: Verdict) -> Verdict:
+    """A loss "within" so many plies holds for every move, so any search may name the defence."""
+    return replace(lost, move=other.move, line=other.line[:1])
+
+
 class Reviewer:
     def __init__(
         self,
@@ -128,14 +134,17 @@ class Reviewer:
         found = self._engine.solve(position, limit, stop=self._stop)
         self._allowance.nodes += found.nodes
         repeats_the_game = ply < len(self._moves) and found.move == self._moves[ply]
-        if found.proven or not repeats_the_game or not loses(self._values[ply + 1], player):
+        if not repeats_the_game or not loses(after := self._values[ply + 1], player):
             return found
-        # The move that it likes is known to lose, so ask what else there was.
+        if found.proven and not plies_thrown_away(player, found, after):
+            return found
+        # The move that it likes is known to lose, or to lose sooner, so ask what else there was.
         verdicts = self._engine.analyse(position, limit, stop=self._stop)
         self._allowance.nodes += sum(verdict.nodes for verdict in verdicts.values())
         move = self._moves[ply]
-        verdicts[move] = inferred_before(self._values[ply + 1], move, player, True) or found
-        return best_of(verdicts, player, len(verdicts))
+        verdicts[move] = inferred_before(after, move, player, True) or found
+        best = best_of(verdicts, player, len(verdicts))
+        return _with_advice(found, best) if found.sharper_than(best) else best
 
     def _accept(self, ply: int, found: Verdict) -> None:
         known = self._values[ply]
@@ -147,14 +156,25 @@ class Reviewer:
                 keep = keep and not loses(self._values[ply + 1], self._movers[ply])
         if not keep:
             self._values[ply] = found
+        elif loses(known, self._movers[ply]) and not known.exact and self._lacks_advice(ply):
+            self._values[ply] = _with_advice(known, found)
+
+    def _lacks_advice(self, ply: int) -> bool:
+        return self._values[ply].move in (None, *self._moves[ply : ply + 1])
 
     def _doubt(self, ply: int) -> float:
         values, value = self._values, self._values[ply]
         if self._shares[ply] > 1:  # its searches end early, as at a limit on plies
             return 0.0
         if value.proven:
+            if value.exact and (value.line or ply == len(self._moves)):
+                return 0.0
+            if ply < len(self._moves) and plies_thrown_away(
+                self._movers[ply], value, values[ply + 1]
+            ):
+                return _BESIDE_FALL
             if value.line or ply == len(self._moves):
-                return 0.0 if value.exact else _INEXACT
+                return _INEXACT
             # An inferred proof has no move, and without a better move nothing can be judged.
             holds = values[ply + 1].proven and values[ply + 1].winner is value.winner
             return _INEXACT if holds else _BESIDE_PROOF

@@ -8,7 +8,7 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from fourfold import __version__
 from fourfold.server import site
-from fourfold.server.analysis import records
+from fourfold.server.analysis import opening, records
 from fourfold.server.analysis import routes as analysis
 from fourfold.server.archive import routes as archive
 from fourfold.server.lobby import routes as lobby
@@ -45,7 +45,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.parts = {type(part): part for part in vars(service).values()}
     handle_errors(app)
-    for feature in (rooms, lobby, archive, analysis, records, health):
+    for feature in (rooms, lobby, archive, analysis, records, opening, health):
         app.include_router(feature.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)

@@ -195,3 +195,10 @@ def test_any_commands_keep_a_room_sound(rules, steps):
         assert room.clock.running is (room.turn if room.clock.started else None)
         ended = [fact for fact in table.facts if isinstance(fact, GameEnded)]
         assert sum(map(room.points, room.seats)) == len({f.game for f in ended}) == len(ended)
+
+
+def test_one_undo_takes_back_a_whole_fill():
+    table = Table(rules="pop-ten", opponent="easy", moves="1 2")
+    table.do(HOST, "fill")
+    table.do(HOST, "undo")
+    assert table.moves == "1 2"

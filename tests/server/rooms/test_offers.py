@@ -105,3 +105,34 @@ def test_moving_on_declines_an_offer_but_not_your_own_draw():
     table.offer(HOST, "takeback")
     table.play("3")
     assert table.room.offer is None
+
+
+def test_the_snapshot_says_how_the_last_offer_ended():
+    def fate():
+        return table.seen()["last_offer"]["kind"], table.seen()["last_offer"]["fate"]
+
+    table = Table()
+    table.play("4")
+    table.offer(HOST, "draw")
+    offer = table.offer(HOST, "takeback")
+    assert fate() == ("draw", "replaced")
+    table.do(HOST, "withdraw", offer=offer)
+    assert fate() == ("takeback", "withdrawn")
+    table.play("4")
+    table.offer(GUEST, "draw")
+    table.play("4")
+    assert fate() == ("draw", "declined")
+    table.offer(GUEST, "takeback")
+    table.play("4")
+    assert fate() == ("takeback", "lapsed")
+
+
+def test_a_takeback_stops_where_the_rules_began_the_turn_after_a_lost_one():
+    table = Table(
+        rules="pop-ten", start="rry1rr1/rry1rr1/yry1yry/rry1ryy/yyr1yyr/rrr1rrr r yellow-kept=8"
+    )
+    table.play("p7 4")
+    assert "Yellow" in table.seen()["position"]["recent"][-1]["notice"]
+    table.play("p1")
+    table.do(GUEST, "accept", offer=table.offer(HOST, "takeback"))
+    assert (table.moves, table.room.turn) == ("p7 4", "first")

@@ -2,9 +2,7 @@
 
 import asyncio
 import json
-import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -13,23 +11,15 @@ from fourfold.server.storage.address import read_address
 from fourfold.server.storage.database import Database
 from tests.server.live import eventually
 from tests.server.people import Visitor, accepted
+from tests.server.storage.first_release import write_first_release
 from tests.server.stores import store_of
 from tests.server.threaded import Cluster
 
-DUMP = Path(__file__).with_name("first_release.sql").read_text(encoding="utf-8")
-
-
-def write_database(file):
-    with closing(sqlite3.connect(file)) as db:
-        db.executescript(DUMP)
-        return dict(db.execute("SELECT id, state FROM rooms"))
-
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    file = tmp_path_factory.mktemp("first-release") / "games.db"
-    write_database(file)
-    with Cluster(f"sqlite:///{file}") as cluster:
+def site(new_database):
+    write_first_release(url := new_database())
+    with Cluster(url) as cluster:
         yield cluster.a
 
 
@@ -48,7 +38,7 @@ def holds(whole, part):
 
 
 def test_no_field_of_any_room_is_lost_or_changed(tmp_path):
-    stored = write_database(tmp_path / "games.db")
+    stored = write_first_release(f"sqlite:///{tmp_path}/games.db")
     with closing(Database(read_address(f"{tmp_path}/games.db"))) as database:
         rooms = asyncio.run(store_of(database).load_many(stored))
     assert len(stored) == 23
@@ -82,6 +72,17 @@ def test_each_kind_of_room_is_as_it_was_left(site, name, expected):
     assert holds(host_of(site, name).look(), expected)
 
 
+@pytest.mark.parametrize("name", ["won", "timeout", "abandonment", "agreement", "resignation"])
+def test_each_finished_room_has_entered_the_archive(site, name):
+    host = host_of(site, name)
+    seen = host.look()
+    (game,) = accepted(host.post("/api/games/finished", {"seats": [host.key]}))["games"]
+    assert game["id"] == seen["game"]
+    for field in ("rules", "moves", "outcome", "seat", "round"):
+        assert game[field] == seen[field]
+    assert game["clock"] == (seen["clock"] and seen["clock"]["control"])
+
+
 def test_a_game_goes_on_with_its_clock_chat_score_and_offer(site):
     host = host_of(site, "rematch")
     seen = host.do("resign", id="used")  # an id that it has had, so nothing changes
@@ -89,6 +90,7 @@ def test_a_game_goes_on_with_its_clock_chat_score_and_offer(site):
     assert (seen["second"]["name"], seen["first"]["score"]) == ("Zoë 🎲", 1)
     assert (seen["chat"][0]["text"], seen["offer"]["kind"]) == ("hello", "draw")
     assert host.move("p3")["clock"]["second"] == 286
+    assert accepted(host.get(f"/api/games/{host.do('resign')['game']}"))["round"] == 2
 
 
 def test_a_code_and_a_challenge_still_invite(site):

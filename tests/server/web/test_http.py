@@ -1,11 +1,16 @@
+import asyncio
+import os
 import re
 import socket
 from contextlib import suppress
 
 import pytest
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from fourfold.server import limits
 from fourfold.server.rooms.messages.position import Position
+from fourfold.server.run import uvicorn_config
+from fourfold.server.settings import Settings
 from fourfold.server.throttle import household
 from fourfold.server.web.meter import PRICES
 from tests.programs import ROOT
@@ -259,3 +264,41 @@ def test_metrics_count_commands_and_refusals(lone, visitor):
         host.send("move", version=0, move="4")
     host.post("/api/rooms", b" " * (limits.MESSAGE_BYTES + 1))
     assert list(map(sample, names)) == [before[0] + 1, before[1] + 2, before[2] + 1]
+
+
+def test_long_headers_are_refused_even_when_they_arrive_at_once(visitor):
+    answer = visitor.request("GET", "/healthz", {"Cookie": "x" * 200_000})
+    assert answer.status_code in (400, 413)
+    assert "too long" in answer.text
+
+
+def test_an_upgrade_to_http_2_is_named_as_the_cause(visitor):
+    upgrade = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": ""}
+    answer = visitor.post("/api/rooms", {}, upgrade)
+    assert refused(answer) == (400, "unsupported")
+    assert "HTTP/1.1" in answer.json()["reason"]
+    assert visitor.request("GET", "/healthz", upgrade).is_success
+
+
+def test_a_proxy_is_trusted_under_the_address_that_an_ipv6_socket_gives_it():
+    async def app(scope, receive, send):
+        clients.append(scope["client"][0])
+
+    clients, config = [], uvicorn_config(app, Settings(host="::", proxies=("127.0.0.1/32",)))
+    trusting = ProxyHeadersMiddleware(app, config.forwarded_allow_ips)
+    for peer in ("::ffff:127.0.0.1", "::ffff:127.0.0.2"):
+        headers = [(b"x-forwarded-for", b"192.0.2.7")]
+        asyncio.run(trusting({"type": "http", "client": (peer, 1), "headers": headers}, None, None))
+    assert clients == ["192.0.2.7", "::ffff:127.0.0.2"]
+
+
+def test_workers_that_keep_dying_show_in_health_and_metrics(tmp_path):
+    with Cluster(f"sqlite:///{tmp_path}/games.db") as site:
+        pool, visitor = site.a.service.computer.pool, Visitor(site.a)
+        for _ in range(2):
+            assert visitor.get("/healthz").is_success
+            assert pool.submit(os._exit, 1).exception()
+        assert "workers keep dying" in visitor.get("/healthz").json()["reason"]
+        assert 'fourfold_worker_deaths{pool="games"} 4.0' in visitor.get("/metrics").text
+        pool.submit(os.getpid).result()
+        assert visitor.get("/healthz").is_success

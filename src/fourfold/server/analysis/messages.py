@@ -54,6 +54,7 @@ class Judgement(BaseModel):
     certain: bool = Field(description="Proven by search; if false, the engine's opinion")
     title: str
     comment: str
+    cells: list[str] = Field(description="Those that tell why, such as the threats")
     better: str
     line: list[str]
 
@@ -63,6 +64,7 @@ class Review(BaseModel):
     result: str
     summary: str
     losing_ply: int | None
+    turning_ply: int | None = Field(description="That ply, or the one that made the win easy")
     judgements: list[Judgement]
     values: list[Value] = Field(description="By the number of plies played")
     record: RecordFile = Field(description="The game, with the review as comments")

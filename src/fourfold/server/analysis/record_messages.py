@@ -2,7 +2,10 @@
 
 from pydantic import BaseModel, Field
 
+from fourfold.records.pasted import Kind
+from fourfold.rules import Player
 from fourfold.server.rooms.messages.position import Outcome
+from fourfold.server.web.messages import Asked
 
 
 class GameRecord(BaseModel):
@@ -28,3 +31,46 @@ class OpenedRecords(BaseModel):
 class RecordFile(BaseModel):
     name: str
     text: str
+
+
+class Reading(BaseModel):
+    """Something else that the text may mean."""
+
+    reading: str = Field(description="Send it back to have the text read so")
+    message: str
+
+
+class Understood(BaseModel):
+    kind: Kind | None = Field(default=None, description="Null if nothing could be read")
+    games: list[OpenedRecord] = []
+    picture: str = Field(default="", description="The first game's last position, as SVG")
+    status: str = ""
+    problems: list[str]
+    readings: list[Reading]
+    needs_turn: bool = Field(default=False, description="It is a board, if you say who moves")
+
+
+class Fact(BaseModel):
+    """Something that a game remembers, such as a banned column."""
+
+    name: str
+    label: str
+    values: dict[str, str] = Field(description="Each with its label")
+    value: str
+
+
+class EditedBoard(Asked):
+    rules: str
+    discs: dict[str, Player]
+    turn: Player
+    facts: dict[str, str] = {}
+
+
+class Composed(BaseModel):
+    """A position, or else a problem."""
+
+    position: str | None = None
+    status: str = ""
+    over: bool = False
+    problem: str | None = None
+    cell: str | None = Field(default=None, description="Where the problem lies")

@@ -67,13 +67,13 @@ def open_records(
     with suppress(_ListIsFullError):
         for record in read_records(file, rules=read_rules(rules).full_name, on_error=report):
             make_room()
-            opened.games.append(_described(record))
+            opened.games.append(described(record))
     if not opened.games and len(opened.problems) < 2:
         raise FourfoldError(opened.problems[0] if opened.problems else "there is no game in that")
     return opened
 
 
-def _described(record: Record) -> OpenedRecord:
+def described(record: Record) -> OpenedRecord:
     game, outcome = record.game, None
     if ending := record.outcome:
         explanation = game.explanation() if game.outcome else EARLY_ENDINGS[ending.reason].strip()

@@ -35,6 +35,7 @@ def review(reviewed: Review) -> view.Review:
         result=record.status() if record.outcome else "The game is unfinished.",
         summary=reviewed.summary(),
         losing_ply=reviewed.losing_move.ply if reviewed.losing_move else None,
+        turning_ply=reviewed.turning_point.ply if reviewed.turning_point else None,
         judgements=[
             view.Judgement(**j.as_json(), title=j.title, played=named(j.move))
             for j in reviewed.judgements

@@ -1,10 +1,13 @@
 """The HTTP routes of rooms and positions."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request
 
 from fourfold.game import Game
+from fourfold.notation import read_moves
+from fourfold.rules.errors import MoveError
 from fourfold.server import keys
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.messages.commands import AnyCommand
@@ -48,9 +51,14 @@ async def get_position(
     moves: str = "",
     fill: Annotated[int | None, Query(description="A seed: finish the set-up at random")] = None,
     warn: Annotated[bool, Query(description="Flag the pops that lose on the spot")] = False,
+    lenient: Annotated[bool, Query(description="Stop before a move that is refused")] = False,
 ) -> Position:
     """A position as the browser draws it. Nothing is stored."""
-    game = Game(rules, moves, start=start or None)
+    game = Game(rules, "" if lenient else moves, start=start or None)
+    if lenient:
+        with suppress(MoveError):
+            for written in read_moves(game.variant, moves):
+                game.play(written.text)
     if fill is not None:
         game.fill_setup(fill)
     return describe(game, warn=warn)

@@ -60,7 +60,11 @@ class RoomStore:
         row = await self._database.read(lambda db: db.execute(query).first())
         if row is None:
             return None
-        return known if known and known.revision == row[0] else read_room(room_id, row[1])
+        if known and known.revision == row.revision:
+            return known
+        room = read_room(room_id, row.state)
+        room.revision = row.revision  # writes go by the column, so an edited row can't stall them
+        return room
 
     async def load_many(self, ids: Collection[str]) -> list[Room]:
         """Those of the rooms that exist and can be read."""

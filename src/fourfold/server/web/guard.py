@@ -21,7 +21,7 @@ _HEADERS = [
     (b"referrer-policy", b"same-origin"),  # a room's link lets anyone watch
 ]
 _UNCACHED = (b"cache-control", b"no-store")
-_UPLOADS = {"/api/records/read"}
+_UPLOADS = {"/api/records/read", "/api/open"}
 
 
 class Guard:

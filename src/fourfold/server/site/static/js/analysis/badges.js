@@ -19,7 +19,7 @@ function badge(value, player, best) {
   return html(
     "div",
     { class: `value ${kind}${best ? " best" : ""}`, "aria-hidden": "true" },
-    word && html("small", { "data-text": word }),
+    word && html("small", { "data-text": word, "data-short": word[0] }),
     figure && html("strong", { "data-text": figure }),
   );
 }

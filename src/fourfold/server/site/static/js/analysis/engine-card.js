@@ -2,8 +2,9 @@
 
 import { drawThreats, fetchThreats, listThreats } from "../board/threats.js";
 import { find, html, svg } from "../page/dom.js";
+import { gameKey } from "../page/finished-games.js";
 import { recall, remember } from "../page/storage.js";
-import { WAITING, ask } from "../page/stream.js";
+import { ask } from "../page/stream.js";
 import { pause } from "../page/time.js";
 import { announce, reasonOf } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
@@ -12,6 +13,7 @@ import { showLine } from "./lists.js";
 
 const PAUSE_MS = 120; // someone who steps quickly through a game asks only where they stop
 const GUESSED_LINE = 8; // the far end of an unproven line is barely searched
+const AGAIN_MS = 5000; // after a first look, while the engine is being compiled
 const MOST_KEPT = 300;
 
 export class EngineCard {
@@ -27,15 +29,15 @@ export class EngineCard {
   #analysis;
   #asking = new AbortController();
   #board;
-  #follow;
+  #page;
 
   /**
    * @param {import("../board/board.js").Board} board
-   * @param {(moves: string[], ply: number) => void} follow
+   * @param {{follow: (moves: string[], ply: number) => void, proved: () => void}} page
    */
-  constructor(board, follow) {
+  constructor(board, page) {
     this.#board = board;
-    this.#follow = follow;
+    this.#page = page;
     this.#values.checked = recall("values", true);
     this.#threats.checked = recall("threats", false);
     this.#values.onchange = find("#engine-retry").onclick = () => {
@@ -68,9 +70,9 @@ export class EngineCard {
     const position = this.#position;
     this.#asking.abort();
     if (!position) return;
-    const { rules, moves } = position;
+    const { rules, start, moves } = position;
     const { signal } = (this.#asking = new AbortController());
-    const key = `${rules} ${moves}`;
+    const key = gameKey(position);
     const wanted = this.#values.checked && !position.outcome;
     this.#analysis = wanted ? this.#kept.get(key) : undefined;
     find("#verdict").hidden = !wanted;
@@ -80,18 +82,34 @@ export class EngineCard {
     if (!wanted || this.#analysis) return;
     /** @param {Api.Analysis | Api.Waiting} event */
     const listen = (event) => {
-      if (event.type === "waiting") return this.#tell(WAITING[event.reason]);
+      if (event.type === "waiting") return this.#tell("Waiting for the engine");
       this.#analysis = event;
-      this.#tell(event.done ? "" : "Thinking");
+      this.#tell(event.shallow ? "A first look" : event.done ? "" : "Thinking");
       this.#draw();
-      if (!event.done) return;
+      if (!event.done || event.shallow) return;
+      if (event.moves.some(({ proven }) => proven)) this.#page.proved();
       if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
       this.#kept.set(key, event);
       const { words, proven, line } = event.position;
       announce(`${words}. ${proven ? "The best move is" : "The engine prefers"} ${line[0]}.`);
     };
     await pause(PAUSE_MS);
-    await ask("api/analysis", { rules, moves }, signal, listen).catch((error) => this.#fail(error));
+    try {
+      await ask("api/analysis", { rules, start, moves }, signal, listen);
+      while (!signal.aborted && this.#analysis?.shallow) {
+        await pause(AGAIN_MS);
+        await ask(
+          "api/analysis",
+          { rules, start, moves },
+          signal,
+          (/** @type {Api.Analysis | Api.Waiting} */ event) => {
+            if (event.type === "analysis" && !event.shallow) listen(event);
+          },
+        );
+      }
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
   async #findThreats() {
@@ -137,6 +155,6 @@ export class EngineCard {
       `The board shows values for ${mover}. “Win 9” is proven, and counts both sides' moves. ` +
       "A dashed number is an estimate, from −100 to +100.";
     const line = value?.line.slice(0, value.proven ? undefined : GUESSED_LINE) ?? [];
-    showLine(find("#best-line"), position.moves, line, this.#follow);
+    showLine(find("#best-line"), position.moves, line, this.#page.follow);
   }
 }

@@ -4,7 +4,7 @@ import { RADIUS } from "../board/layout.js";
 import { mainEffect, onCell } from "../board/marks.js";
 import { gameUrl } from "../page/api.js";
 import { button, find, html, set, svg } from "../page/dom.js";
-import { WAITING, ask } from "../page/stream.js";
+import { ask } from "../page/stream.js";
 import { announce, reasonOf } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
 import { Graph } from "./graph.js";
@@ -20,6 +20,8 @@ export class ReviewCard {
   review = null;
   /** @type {Graph | null} */
   #graph = null;
+  /** @type {Api.GameRecord | undefined} */
+  #game;
   #asking = new AbortController();
   #board;
   #page;
@@ -36,13 +38,14 @@ export class ReviewCard {
   close() {
     this.#asking.abort();
     this.review = this.#graph = null;
-    find("#review").hidden = true;
+    find("#review").hidden = find("#judgement").hidden = true;
     find("#review-body").hidden = true;
   }
 
   /** @param {Api.GameRecord} game @returns {Promise<boolean>} false if it failed */
   async open(game) {
     this.close();
+    this.#game = game;
     const { signal } = (this.#asking = new AbortController());
     const [summary, progress] = [find("#review-summary"), find("#review-progress")];
     /** @param {string} text @param {number} [value] */
@@ -53,9 +56,13 @@ export class ReviewCard {
     };
     /** @param {Api.Review | Api.Reviewing | Api.Waiting} event */
     const listen = (event) => {
-      if (event.type === "waiting") tell(`${WAITING[event.reason]}…`);
+      if (event.type === "waiting")
+        tell(event.place ? `You are number ${event.place} in the queue…` : "Starting the review…");
       else if (event.type === "reviewing") tell("Looking at every move…", event.fraction);
-      else this.#fill(event);
+      else {
+        this.#fill(event);
+        announce(event.summary);
+      }
     };
     find("#review").hidden = false;
     find("#review-result").textContent = summary.textContent = "";
@@ -69,6 +76,14 @@ export class ReviewCard {
     } finally {
       if (!signal.aborted) progress.hidden = true;
     }
+  }
+
+  /** Asks again without a word, and keeps what is shown if that fails. */
+  async refresh() {
+    /** @param {Api.Review | Api.Reviewing | Api.Waiting} event */
+    const listen = (event) => event.type === "review" && this.#fill(event);
+    if (this.#game)
+      await ask("api/review", this.#game, this.#asking.signal, listen).catch(() => {});
   }
 
   /**
@@ -102,6 +117,11 @@ export class ReviewCard {
     showLine(find("#judgement-line"), position.moves, judgement.line, this.#page.follow);
     const current = list.querySelector("[aria-current]");
     if (current instanceof HTMLElement) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    const { layout } = this.#board;
+    for (const cell of judgement.cells) {
+      const mark = svg("g", { class: "telling" }, svg("circle", { r: RADIUS - 6 }));
+      if (layout) this.layer.append(onCell(layout, cell, mark));
+    }
     this.#mark(position, judgement.move, "played", "M-14-14L14 14M14-14L-14 14");
     this.#mark(position, judgement.better, "better", "M-16 1L-5 13 17-12");
   }
@@ -120,7 +140,6 @@ export class ReviewCard {
     find("#review-result").textContent = review.result;
     find("#review-body").hidden = false;
     find("#judgements").replaceChildren(...review.judgements.map((j) => this.#item(j, review)));
-    announce(review.summary);
   }
 
   /** @param {Api.Judgement} judgement @param {Api.Review} review */

@@ -8,21 +8,23 @@ import { find, set } from "../page/dom.js";
 import { showRulesBar } from "../page/rules-bar.js";
 import { announce, complain } from "../page/voice.js";
 import { COLOURS, placeInGame, resultOf } from "../page/words.js";
+import { addressOf } from "./address.js";
 import { Branches, sharedPlies } from "./branches.js";
 import { EngineCard } from "./engine-card.js";
 import { showBranches } from "./lists.js";
 import { ReviewCard } from "./review-card.js";
 
+/** @import { KnownGame } from "./address.js" */
 /**
  * What the browser's history keeps beside the address, so that a reload loses nothing.
- * @typedef {{record?: Api.GameRecord, lines?: Branches["lines"], reviewed?: boolean}} Kept
+ * @typedef {{record?: KnownGame, lines?: Branches["lines"], reviewed?: boolean}} Kept
  */
 
 export class Study {
   /** @type {Api.Position | null} */
   position = null;
   branches = new Branches({ moves: [], movers: "" });
-  /** The game's names, comments and ending, if it came with any. @type {Api.GameRecord | undefined} */
+  /** The game's names, comments and ending, if it came with any. @type {KnownGame | undefined} */
   #record;
   #reviewed = false;
   /** Counts requests for positions, so that only the latest is shown. */
@@ -32,7 +34,10 @@ export class Study {
     drawn: (position) => position === this.position && this.#drawn(position),
   });
   #moves = new MoveList((ply) => this.#lookAt(ply));
-  #engine = new EngineCard(this.#board, (moves, ply) => this.#follow(moves, ply));
+  #engine = new EngineCard(this.#board, {
+    follow: (moves, ply) => this.#follow(moves, ply),
+    proved: () => this.#mendReview(),
+  });
   #review = new ReviewCard(this.#board, {
     follow: (moves, ply) => this.#follow(moves, ply),
     lookAt: (ply) => {
@@ -46,21 +51,27 @@ export class Study {
     return this.branches.current === 0 ? this.#review.review : null;
   }
 
-  /** The current line as a record. @returns {Api.GameRecord} */
+  /** The current line as a record. A branch keeps the names, and the comments up to its fork. */
   get record() {
     const { moves } = this.branches.line;
-    const known = this.#record?.moves.join() === moves.join() ? this.#record : undefined;
-    return { ...known, rules: this.position?.rules ?? "", moves };
+    const { rules = "", start } = this.position ?? {};
+    /** @type {KnownGame} */
+    const line = { rules, start, moves };
+    if (!this.#record) return line;
+    if (isSameGame(this.#record, line)) return this.#record;
+    const { first, second, tags, comments = {} } = this.#record;
+    const fork = sharedPlies(moves, this.#record.moves);
+    const shared = Object.entries(comments).filter(([ply]) => Number(ply) <= fork);
+    return { ...line, first, second, tags, comments: Object.fromEntries(shared) };
   }
 
   /**
-   * @param {string} rules
-   * @param {string[]} moves
+   * @param {import("../page/api.js").GameLine} game
    * @param {Kept & {ply?: number, push?: boolean}} [options]
    */
-  async open(rules, moves, { record, lines, reviewed, ply, push } = {}) {
+  async open({ rules, start, moves }, { record, lines, reviewed, ply, push } = {}) {
     const wanted = ++this.#wanted;
-    const end = await fetchPosition(rules, moves);
+    const end = await fetchPosition(rules, moves, { start });
     if (wanted !== this.#wanted) return;
     if (push) history.pushState(null, "");
     this.#review.close();
@@ -68,17 +79,17 @@ export class Study {
     this.branches = new Branches(lines?.[0] ?? end);
     if (lines) this.branches.lines = lines;
     this.branches.reach(end, Math.min(ply ?? Infinity, end.moves.length));
-    const game = { rules: end.rules, moves: this.branches.lines[0].moves };
-    this.#record = record && isSameGame(record, game) ? record : undefined;
+    const holdsRecord = (/** @type {{moves: string[]}} */ line) =>
+      record && isSameGame(record, { ...end, moves: line.moves });
+    this.#record = this.branches.lines.some(holdsRecord) ? record : undefined;
     this.branches.sealed = Boolean(this.#record);
     this.position = end;
     await this.#refresh(end);
-    if (reviewed && game.moves.length) this.#startReview(ply === undefined);
+    if (reviewed && this.branches.lines[0].moves.length) this.#startReview(ply === undefined);
   }
 
   /** Reviews the current line, which becomes the game. */
   reviewLine() {
-    if (this.branches.current) this.#record = undefined;
     this.branches.promote();
     return this.#startReview(true);
   }
@@ -87,21 +98,36 @@ export class Study {
     return this.#reach(this.branches.moves, true).then(() => this.#board.focus());
   }
 
-  /** @param {boolean} jump whether to go to the losing move, if the visitor hasn't moved on */
+  /** @param {boolean} jump whether to go to the move that mattered, if the visitor hasn't moved on */
   async #startReview(jump) {
     const { branches, position } = this;
     if (!position) return;
-    const game = { ...this.#record, rules: position.rules, moves: branches.lines[0].moves };
+    const { current } = branches;
+    branches.current = 0;
+    const game = this.record;
+    branches.current = current;
     this.#reviewed = branches.sealed = true;
     const reviewing = this.#review.open(game);
     this.#showAround();
     if (!(await reviewing)) this.#reviewed = false;
-    const turning = this.#review.review?.losing_ply;
+    const turning = this.#review.review?.turning_ply;
     if (branches !== this.branches) return;
     if (jump && turning && position === this.position) return this.#lookAt(turning - 1);
-    this.#showAround();
+    this.#redraw();
+  }
+
+  /** The server mends its review with what an analysis has proved, so that the two agree. */
+  async #mendReview() {
+    const ply = this.branches.gamePly;
+    if (ply === null || !this.review || this.review.values[ply].exact) return;
+    await this.#review.refresh();
+    this.#redraw();
+  }
+
+  #redraw() {
     if (!this.position) return;
-    showStatus(this.position, this.#status(this.position));
+    this.#showAround();
+    this.#showStatus(this.position);
     this.#showReview(this.position);
   }
 
@@ -140,6 +166,8 @@ export class Study {
     const position = known?.moves.length === moves.length ? known : await this.#fetch(moves);
     if (!position) return;
     this.position = position;
+    // On a phone, the button that was pressed may be far below the board that it changes.
+    if (find("#board").getBoundingClientRect().top < 0) scrollTo({ top: 0 });
     this.#engine.withdraw();
     this.#review.layer.replaceChildren();
     this.#showAround();
@@ -156,7 +184,7 @@ export class Study {
     if (!before) return null;
     try {
       const position = await persist(
-        () => fetchPosition(before.rules, moves, { fill }),
+        () => fetchPosition(before.rules, moves, { start: before.start, fill }),
         (failures) => failures < 3 && wanted === this.#wanted,
       );
       return wanted === this.#wanted ? position : null;
@@ -170,7 +198,19 @@ export class Study {
   }
 
   /** @param {Api.Position} position */
-  #status({ outcome, turn, prompt }) {
+  #showStatus(position) {
+    showStatus({ ...position, outcome: this.#outcome(position) }, this.#status(position));
+  }
+
+  /** How the game ended here, on the board or as its record says. @param {Api.Position} position */
+  #outcome(position) {
+    const ended = this.#record && isSameGame(this.#record, position) && this.#record.outcome;
+    return position.outcome ?? (ended || null);
+  }
+
+  /** @param {Api.Position} position */
+  #status(position) {
+    const [{ turn, prompt }, outcome] = [position, this.#outcome(position)];
     if (outcome) return { headline: resultOf(outcome), detail: outcome.explanation };
     // On a phone, the review's own words are far below the board.
     const next = this.#review.judgementAt(this.branches.gamePly);
@@ -181,7 +221,7 @@ export class Study {
 
   /** @param {Api.Position} position */
   #drawn(position) {
-    showStatus(position, this.#status(position));
+    this.#showStatus(position);
     find("#fill").hidden = !position.setup;
     this.#board.notes.replaceChildren(this.#engine.layer, this.#review.layer);
     this.#engine.show(position);
@@ -197,26 +237,24 @@ export class Study {
   #showAround() {
     const { branches, position } = this;
     if (!position) return;
-    const { line, lines, ply, gamePly, current } = branches;
-    const { rules, title, outcome } = position;
+    const { line, lines, ply, current } = branches;
+    const [{ title, outcome }, record] = [position, this.record];
     document.title = `Analysis · ${title} · Fourfold`;
     showRulesBar(position);
     this.#moves.show(line, ply);
     showBranches(branches, () => this.#refresh());
-    find("#comment").textContent = this.#record?.comments?.[gamePly ?? -1] ?? "";
+    find("#comment").textContent = record.comments?.[ply] ?? "";
     set(find("#play-on"), { href: gameUrl("", position).href, hidden: Boolean(outcome) });
+    const names = [record.first || COLOURS.first, record.second || COLOURS.second];
+    find("#players").hidden = !record.first && !record.second;
+    find("#players")
+      .querySelectorAll("bdi")
+      .forEach((name, index) => (name.textContent = names[index]));
     const start = find("#start-review");
     start.hidden = !line.moves.length || (this.#reviewed && !current);
     find("#save-record").textContent = `Download the ${this.review ? "review" : "game"}`;
     start.textContent = current ? "Review this branch" : "Review the game";
-    const address = gameUrl(
-      "analysis",
-      { rules, moves: line.moves },
-      {
-        ply: ply < line.moves.length ? String(ply) : "",
-        review: this.#reviewed && !current ? "1" : "",
-      },
-    );
+    const address = addressOf(record, ply, this.#reviewed && !current);
     /** @type {Kept} */
     const kept = { record: this.#record, lines, reviewed: this.#reviewed };
     try {
