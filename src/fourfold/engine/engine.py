@@ -51,7 +51,7 @@ class Engine:
     >>> print(Engine().solve(Game("pop-out", "4 4 3 3")))
     first wins in 3 plies
 
-    `book` allows the shipped books and proofs, `threads` is for the solvers that can use several,
+    `book` allows the shipped books and proofs, `threads` is for `best`, `solve` and `analyse`,
     and `table_mb` is the size of a solver's table; the general search's is half that.
 
     A call given `stop`, such as a `threading.Event`, returns its best so far once that is set.
@@ -231,7 +231,8 @@ class Engine:
         if compiles:
             budget.excuse(lambda: load_search(variant))
         if not repeatable and budget.plies is None:
-            self._lasting = self._lasting or Searcher(self._settings.table_bytes // 2, compiles)
+            table_bytes, threads = self._settings.table_bytes // 2, self._settings.threads
+            self._lasting = self._lasting or Searcher(table_bytes, compiles, threads)
             self._lasting.begin(variant)
             return self._lasting
         self._scratch = self._scratch or Searcher(_SCRATCH_BYTES, compiles)

@@ -8,6 +8,7 @@ import json
 import re
 import zlib
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -34,6 +35,10 @@ class Weights:
     numbers: Shorts
     chances: Chances | None = None
     command: str = ""
+
+    @cached_property
+    def checksum(self) -> int:
+        return zlib.crc32(self.numbers.astype("<i2").tobytes())
 
 
 def write_weights(path: Path, weights: Weights) -> None:

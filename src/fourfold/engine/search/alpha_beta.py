@@ -18,7 +18,7 @@ from fourfold.engine.search.ordering import (
     static_score,
     take_move,
 )
-from fourfold.engine.search.scores import DECISIVE, INFINITE, LONGEST_WIN, WIN
+from fourfold.engine.search.scores import DECISIVE, INFINITE, LONGEST_WIN, SURE, WIN
 from fourfold.engine.search.table import (
     BUCKET_MIXER,
     CERTAIN,
@@ -39,6 +39,7 @@ from fourfold.engine.signals import LIVE_NODES, STOP
 from fourfold.rules import ONGOING, Rules, State
 
 _POLL_NODES = 1024
+_HASTY_DEPTH = 6
 _NO_SCORE = INFINITE + 1
 
 
@@ -140,10 +141,18 @@ def search_node(
         if score != _NO_SCORE:
             return score
 
-    # 5. Try the table's move before the work of ordering the others.
+    # 5. Near the horizon, an estimate far above what is needed will do. It proves nothing.
+    narrow = beta - alpha == 1 and abs(beta) < SURE
+    if work[at.MARGIN] and narrow and 0 < depth <= _HASTY_DEPTH and not forced:
+        score = static_score(rules, evaluation, state) - depth * int(work[at.MARGIN])
+        if score >= beta:
+            work[at.BASIS] = at.GUESSED
+            return score
+
+    # 6. Try the table's move before the work of ordering the others.
     if index != NO_MOVE and not moves & rules.board.bit(index):
         index = NO_MOVE
-    best_index, tried, waiting = index, 0, 0
+    best_index, tried, waiting, looking, promise = index, 0, 0, 0, 0
     while index != NO_MOVE or moves or waiting:
         if index != NO_MOVE:
             moves ^= rules.board.bit(index)
@@ -152,17 +161,20 @@ def search_node(
                 looking = depth if moves & (moves - 1) else 0
                 waiting = queue_moves(rules, evaluation, state, moves, looking, ply, work)
                 moves ^= moves
-            index = take_move(work, ply, waiting)
+            index, promise = take_move(work, ply, waiting)
             waiting -= 1
         after = played(rules, state, index)
         sign = 1 if after.turn == state.turn else -1
 
-        # 6. The first two plies of a turn cost one depth, so the horizon rarely splits them.
+        # 7. The first two plies of a turn cost one depth, so the horizon rarely splits them.
         opens_turn = ply == 0 or work[at.PATH_TURNS + ply - 1] != state.turn
         deeper = depth if forced or (selective and sign > 0 and opens_turn) else depth - 1
 
-        # 7. A later move gets a narrow window and less depth, and more only if it then does well.
+        # 8. A later move gets a narrow window and less depth, and more only if it then does well.
         reach = deeper - _reduction(depth, tried) if selective else deeper
+        if work[at.SHORTFALL] and tried and looking >= work[at.LOOKING_DEPTH] and abs(alpha) < SURE:
+            steps = (alpha - promise) // int(work[at.SHORTFALL])
+            reach = min(deeper, max(reach - max(steps, -1), (deeper - 1) // 2))
         ceiling = alpha + 1 if tried else beta
         while True:
             low, high = (alpha, ceiling) if sign > 0 else (-ceiling, -alpha)
@@ -178,7 +190,7 @@ def search_node(
             else:
                 break
 
-        # 8. One refutation is enough, and then nothing rests on the other moves.
+        # 9. One refutation is enough, and then nothing rests on the other moves.
         basis = work[at.BASIS] if score >= beta else min(basis, work[at.BASIS])
         best = max(best, score)
         if score > alpha:
@@ -192,7 +204,7 @@ def search_node(
         index = NO_MOVE
         tried += 1
 
-    # 9. Remember the result.
+    # 10. Remember the result.
     if (best >= beta and best >= DECISIVE) or (best <= floor and best <= -DECISIVE):
         basis = at.SOLID
     flags = (LOWER if best > floor else 0) | (UPPER if best < beta else 0)

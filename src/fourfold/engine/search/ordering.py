@@ -5,11 +5,19 @@ from fourfold.engine.compiled.intrinsics import lowest_index
 from fourfold.engine.compiled.states import Rows
 from fourfold.engine.evaluation.interface import Evaluation
 from fourfold.engine.search.scores import SURE, WIN
-from fourfold.engine.search.workspace import HISTORY, KILLERS, MAX_MOVES, MAX_PLY, NODES, QUEUES
+from fourfold.engine.search.workspace import (
+    HISTORY,
+    KILLERS,
+    LOOKING_DEPTH,
+    MAX_MOVES,
+    MAX_PLY,
+    NODES,
+    QUEUES,
+)
 from fourfold.rules import DRAW, ONGOING, Bits, Rules, State
 
 HISTORY_RANGE = 1 << 12
-_LOOKING_DEPTH = 3  # from here up, a look at every child repays its cost
+_LOOK_WEIGHT = 128
 
 
 @compiled
@@ -46,29 +54,32 @@ def queue_moves(
         priority = work[HISTORY + state.turn * MAX_MOVES + index]
         if index == work[KILLERS + ply]:
             priority += HISTORY_RANGE
-        if depth >= _LOOKING_DEPTH:
+        if depth >= work[LOOKING_DEPTH]:
             work[NODES] += 1
             after = played(rules, state, index)
             if after.result == ONGOING:
                 score = static_score(rules, evaluation, after)
             else:
                 score = final_score(after, ply)
-            priority += 128 * (score if after.turn == state.turn else -score)
+            priority += _LOOK_WEIGHT * (score if after.turn == state.turn else -score)
         work[QUEUES + ply * MAX_MOVES + count] = priority * MAX_MOVES + index
         count += 1
     return count
 
 
-def take_move(work: Rows, ply: int, count: int) -> int:
-    """Remove the most promising of the `count` moves in this ply's queue."""
+def take_move(work: Rows, ply: int, count: int) -> tuple[int, int]:
+    """Remove the most promising of the `count` moves in this ply's queue.
+
+    Returns its index, and its promise: about the score that it leads to, if that was looked at.
+    """
     start = QUEUES + ply * MAX_MOVES
     best = last = start + count - 1
     for place in range(start, last):
         if work[place] > work[best]:
             best = place
-    index = int(work[best]) & (MAX_MOVES - 1)
+    entry = int(work[best])
     work[best] = work[last]
-    return index
+    return entry & (MAX_MOVES - 1), entry // (MAX_MOVES * _LOOK_WEIGHT)
 
 
 def credit(work: Rows, turn: int, index: int, amount: int) -> None:

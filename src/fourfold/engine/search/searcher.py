@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +18,8 @@ from fourfold.engine.search import workspace as at
 from fourfold.engine.search.alpha_beta import search
 from fourfold.engine.search.scores import INFINITE
 from fourfold.engine.search.table import BUCKET_BYTES, Table
+from fourfold.engine.search.temper import TRUSTING, WARY
+from fourfold.engine.signals import STOP
 from fourfold.game import Game
 from fourfold.rules import ONGOING, Move, State, Variant
 from fourfold.rules.bits import indexes
@@ -40,6 +42,7 @@ class Root:
         self.variant = variant = game.variant
         self.state = game.state
         self.weights = weights
+        self.temper = TRUSTING if weights else WARY
         self.pruning = pruning_for(variant)
         self.noise = noise
         states = game.states
@@ -49,7 +52,9 @@ class Root:
         self.drawn = state_rows(drawn)
         # A move that seems to lose to the next ply doesn't, if it draws by repetition first.
         self.prunes = not any(_can_end(variant, state) for state in drawn)
-        digest = hashlib.blake2b(repr((variant.full_name, drawn, seed)).encode(), digest_size=8)
+        # Another net's estimates, left in a table, would pass for this one's.
+        salted = variant.full_name, drawn, seed, *([weights.checksum] if weights else [])
+        digest = hashlib.blake2b(repr(salted).encode(), digest_size=8)
         self.salt = int.from_bytes(digest.digest(), signed=True)
 
     def lone_move(self) -> Move | None:
@@ -71,23 +76,27 @@ class Answer(NamedTuple):
 
 
 class Searcher:
-    """A table and a workspace, which serve one search at a time."""
+    """A table, and a workspace for each thread, which serve one search at a time.
 
-    def __init__(self, table_bytes: int, compiles: bool = True) -> None:
-        self._compiles = compiles
+    Threads search the same position, every other one a ply deeper, and help each other through
+    the table. The first to finish gives the answer.
+    """
+
+    def __init__(self, table_bytes: int, compiles: bool = True, threads: int = 1) -> None:
         self.table = Table(table_bytes)
-        self._work = np.zeros(at.SIZE, np.int64)
+        self._threads = [_Thread(self.table, compiles) for _ in range(threads if compiles else 1)]
+        self._unwatched = _UNWATCHED_NODES if compiles else _PLAIN_UNWATCHED_NODES
         self._never_stopped = np.zeros(2, np.int64)
-        self._guide = lru_cache(maxsize=2)(_new_guide)  # its own, since a net changes as it works
 
     def begin(self, variant: Variant, most_buckets: int = NO_BOUND) -> None:
         """Start on a new question. A small part of the table serves a small search faster."""
-        table, work = self.table, self._work
+        table = self.table
         table.age()
-        work[at.STAMP], work[at.OLDEST_STAMP] = table.stamp, table.oldest
-        work[at.BUCKET_MASK] = min(table.buckets, 1 << most_buckets.bit_length()) - 1
-        work[at.HISTORY : at.KILLERS] = _first_history(variant)
-        work[at.KILLERS : at.PATH_KEYS] = -1
+        for work in (thread.work for thread in self._threads):
+            work[at.STAMP], work[at.OLDEST_STAMP] = table.stamp, table.oldest
+            work[at.BUCKET_MASK] = min(table.buckets, 1 << most_buckets.bit_length()) - 1
+            work[at.HISTORY : at.KILLERS] = _first_history(variant)
+            work[at.KILLERS : at.PATH_KEYS] = -1
 
     def ask(
         self,
@@ -98,41 +107,71 @@ class Searcher:
         window: tuple[int, int] = (-INFINITE, INFINITE),
     ) -> Answer:
         """A fixed search of one ply always finishes, so that there is always a move to give."""
-        work = self._work
-        work[at.MODE], work[at.PLIES_LEFT] = mode, root.plies_left
-        work[at.REPEATS], work[at.PRUNES] = root.variant.repeats, root.prunes
-        work[at.SALT], work[at.NOISE] = root.salt, root.noise
-        work[at.FORCING_DEPTH] = min(depth, 8) if mode == at.SELECTIVE else 0
-
-        def attempt(most_nodes: int, signals: Rows) -> Answer:
-            work[at.MOST_NODES] = most_nodes
-            arrays = root.drawn, work, self.table.entries, signals
-            score = self._search(root, depth, window, arrays)
-            finished = not work[at.HALTED]
-            indexes = work[at.LINES : at.LINES + work[at.LINE_ENDS]].tolist()
-            line = tuple(root.variant.move_of_bit[1 << index] for index in indexes)
-            certain = finished and bool(work[at.BASIS] >= 0)
-            return Answer(finished, score if finished else int(work[at.ROOT_SCORE]), certain, line)
-
+        first = self._threads[0]
         brief = mode == at.FIXED and depth <= 1
-        unwatched = _UNWATCHED_NODES if self._compiles else _PLAIN_UNWATCHED_NODES
-        most_nodes = NO_BOUND if brief else min(budget.nodes_left, unwatched)
-        answer = attempt(most_nodes, self._never_stopped)
-        budget.spend(int(work[at.NODES]))
-        if not answer.finished and not budget.spent:
-            # The table still holds what the first attempt found.
-            [answer] = budget.run(lambda: attempt(budget.nodes_left, budget.signals))
-            budget.spend(int(work[at.NODES]))
-        return answer
+        most_nodes = NO_BOUND if brief else min(budget.nodes_left, self._unwatched)
+        answer = first.search(root, mode, depth, window, most_nodes, self._never_stopped)
+        budget.spend(first.nodes)
+        if answer.finished or budget.spent:
+            return answer
 
-    def _search(self, root: Root, depth: int, window: tuple[int, int], arrays: Any) -> int:
-        guide = self._guide(root.variant, root.weights)
-        question = root.variant.rules, guide, root.pruning, root.state, depth, *window
+        # The table still holds what the first attempt found.
+        threads = self._threads if mode == at.SELECTIVE else [first]
+        most_nodes, signals = -(-budget.nodes_left // len(threads)), budget.signals
+
+        def attempt(place: int) -> Answer:
+            reach = min(depth + place % 2, at.MAX_PLY - 1)
+            answer = threads[place].search(root, mode, reach, window, most_nodes, signals)
+            if answer.finished:
+                signals[STOP] = 1
+            return answer
+
+        answers = budget.run(*(partial(attempt, place) for place in range(len(threads))))
+        budget.spend(sum(thread.nodes for thread in threads))
+        return max(answers, key=lambda answer: answer.finished)
+
+
+class _Thread:
+    """What a searching thread can't share: its workspace, and its net with its running sums."""
+
+    def __init__(self, table: Table, compiles: bool) -> None:
+        self.work = np.zeros(at.SIZE, np.int64)
+        self._table, self._compiles = table, compiles
+        self._guide = lru_cache(maxsize=2)(_new_guide)
+
+    @property
+    def nodes(self) -> int:
+        return int(self.work[at.NODES])
+
+    def search(
+        self,
+        root: Root,
+        mode: int,
+        depth: int,
+        window: tuple[int, int],
+        most_nodes: int,
+        signals: Rows,
+    ) -> Answer:
+        variant, work, selective = root.variant, self.work, mode == at.SELECTIVE
+        work[at.MODE], work[at.PLIES_LEFT], work[at.MOST_NODES] = mode, root.plies_left, most_nodes
+        work[at.REPEATS], work[at.PRUNES] = variant.repeats, root.prunes
+        work[at.SALT], work[at.NOISE] = root.salt, root.noise
+        work[at.FORCING_DEPTH] = min(depth, 8) if selective else 0
+        work[at.TEMPER : at.TEMPER + len(WARY)] = root.temper if selective else WARY
+        guide = self._guide(variant, root.weights)
+        question = variant.rules, guide, root.pruning, root.state, depth, *window
+        arrays: Any = root.drawn, work, self._table.entries, signals
         if self._compiles:
-            return search(*question, *arrays)
-        # A view gives Python's own integers, which unlike NumPy's mix with words of 128 bits.
-        views: Any = map(memoryview, arrays)
-        return search.plain(*question, *views)
+            score = search(*question, *arrays)
+        else:
+            # A view gives Python's own integers, which unlike NumPy's mix with words of 128 bits.
+            views: Any = map(memoryview, arrays)
+            score = search.plain(*question, *views)
+        finished = not work[at.HALTED]
+        indexes = work[at.LINES : at.LINES + work[at.LINE_ENDS]].tolist()
+        line = tuple(variant.move_of_bit[1 << index] for index in indexes)
+        certain = finished and bool(work[at.BASIS] >= 0)
+        return Answer(finished, score if finished else int(work[at.ROOT_SCORE]), certain, line)
 
 
 @lru_cache(maxsize=64)

@@ -4,6 +4,9 @@
 
 The first entry of a bucket keeps the deepest search, and the second the latest. Every search has
 a new stamp, and entries from before the oldest valid stamp count as empty: so forgetting is free.
+
+Threads share a table without locks. A key is kept XORed with its data, so an entry that two have
+written at once matches no position (Hyatt and Mann).
 """
 
 import numpy as np
@@ -68,18 +71,20 @@ def hashed(state: State, salt: int, mixer: int) -> int:
 def look_up(entries: Rows, bucket: int, key: int, oldest: int) -> int:
     """The position's data, or 0."""
     for slot in (4 * bucket, 4 * bucket + 2):
-        if entries[slot] == key and entries[slot + 1] >> _STAMP_SHIFT >= oldest:
-            return int(entries[slot + 1])
+        data = int(entries[slot + 1])
+        if entries[slot] ^ data == key and data >> _STAMP_SHIFT >= oldest:
+            return data
     return 0
 
 
 def store(entries: Rows, bucket: int, key: int, data: int, stamp: int) -> None:
     slot = 4 * bucket
     first = entries[slot + 1]
-    if first >> _STAMP_SHIFT == stamp and entries[slot] != key and depth_of(first) > depth_of(data):
+    deeper = first >> _STAMP_SHIFT == stamp and depth_of(first) > depth_of(data)
+    if deeper and entries[slot] ^ first != key:
         slot += 2
-    entries[slot] = key
-    entries[slot + 1] = data | stamp << _STAMP_SHIFT
+    data |= stamp << _STAMP_SHIFT
+    entries[slot], entries[slot + 1] = key ^ data, data
 
 
 def packed(score: int, ply: int, depth: int, move: int, flags: int) -> int:

@@ -22,22 +22,24 @@ BUCKET_MASK = 7
 STAMP = 8
 OLDEST_STAMP = 9
 FORCING_DEPTH = 10  # how many forcing moves are followed beyond the horizon
+TEMPER = 11  # three cells, in the order of `Temper`'s fields
+LOOKING_DEPTH, SHORTFALL, MARGIN = range(TEMPER, TEMPER + 3)
 
 # Kept by the search.
-NODES = 11
-NEXT_POLL = 12
-HALTED = 13
-DRAWN_COUNT = 14
-ROOT_SCORE = 15  # of the best move so far
+NODES = 14
+NEXT_POLL = 15
+HALTED = 16
+DRAWN_COUNT = 17
+ROOT_SCORE = 18  # of the best move so far
 
 # What the last score rests on: SOLID, GUESSED, or the ply of an earlier position on the path,
 # where it rests on a return to that position being a draw.
-BASIS = 16
+BASIS = 19
 SOLID = MAX_PLY + 1
 GUESSED = -1
 
 _PLIES = MAX_PLY + 1
-HISTORY = 17  # for each player and move: how well it has done
+HISTORY = 20  # for each player and move: how well it has done
 KILLERS = HISTORY + 2 * MAX_MOVES  # for each ply: the last move that refuted something
 PATH_KEYS = KILLERS + _PLIES
 PATH_TURNS = PATH_KEYS + _PLIES
