@@ -13,7 +13,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from fourfold import Engine, Game, Limit
+from fourfold import Engine, Game, Limit, Player
 from fourfold.engine.levels import BEST_SECONDS, EFFORTS, LEVELS
 from fourfold.rules import Variant
 from fourfold.variants import variant_classes
@@ -88,16 +88,25 @@ def openings(rules: str, count: int) -> list[Game]:
     return [games[pair % len(games)] for pair in range(count)]
 
 
-def play_match(rules: str, stronger: Mover, weaker: Mover, pairs: int) -> Counter[str]:
-    results: Counter[str] = Counter()
-    for seed, opening in enumerate(openings(rules, pairs)):
-        for side in ("first", "second"):
-            game = opening.copy()
-            while not (outcome := game.outcome):
-                game.play((stronger if game.turn == side else weaker)(game, seed))
-            winner = outcome.winner
-            results["drawn" if winner is None else "won" if winner == side else "lost"] += 1
-    return results
+def play_game(start: Game, side: Player, ours: Mover, theirs: Mover, seed: int) -> str:
+    """How the game ends for the side that `ours` plays."""
+    game = start.copy()
+    while not (outcome := game.outcome):
+        game.play((ours if game.turn == side else theirs)(game, seed))
+    return "drawn" if outcome.winner is None else "won" if outcome.winner == side else "lost"
+
+
+def play_match(starts: list[Game], ours: Mover, theirs: Mover) -> Counter[str]:
+    seated = ((seed, start, side) for seed, start in enumerate(starts) for side in Player)
+    return Counter(play_game(start, side, ours, theirs, seed) for seed, start, side in seated)
+
+
+def share_of(results: Counter[str]) -> float:
+    return (results["won"] + results["drawn"] / 2) / results.total()
+
+
+def score_cells(results: Counter[str]) -> str:
+    return f"{results['won']}-{results['drawn']}-{results['lost']} | {share_of(results):.0%}"
 
 
 def scaled_limit(level: str, scale: float) -> Limit | None:
@@ -146,12 +155,12 @@ def main() -> None:
         for rules in options.games:
             if sides := players(engine, rules, match, options.scale):
                 stronger, weaker = sides
-                results = play_match(rules, stronger, weaker, pairs)
-                won, drawn, lost = (results[word] for word in ("won", "drawn", "lost"))
+                results = play_match(openings(rules, pairs), stronger, weaker)
+                target = 85 if (rules, match) == ("five-in-a-row", "mcts") else TARGETS[match]
                 print(
                     f"| {rules} | {stronger.level} v {getattr(weaker, 'level', 'MCTS')} | {pairs} "
-                    f"| {won}-{drawn}-{lost} | {(won + drawn / 2) / (2 * pairs):.0%} "
-                    f"| {TARGETS[match]}% | {max(stronger.seconds, default=0):.2f} s |",
+                    f"| {score_cells(results)} "
+                    f"| {target}% | {max(stronger.seconds, default=0):.2f} s |",
                     flush=True,
                 )
 

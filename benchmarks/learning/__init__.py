@@ -1,0 +1,1 @@
+"""Benchmarks of the learned evaluations, and of the search that uses them."""

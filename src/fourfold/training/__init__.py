@@ -1,0 +1,1 @@
+"""Learns an evaluation for any game by self-play."""
