@@ -59,7 +59,7 @@ def as_integers(parameters: Floats) -> Shorts:
 
 def as_floats(numbers: Shorts) -> Floats:
     """The parameters that `as_integers` would turn into these weights."""
-    rows = numbers.reshape(-1, WIDE).astype(_FLOAT) / ONE
+    rows = (numbers.reshape(-1, WIDE) / ONE).astype(_FLOAT)
     for head in _heads(rows):
         unpaired = head[:NARROW].reshape(WIDE // 2, NARROW, 2).transpose(1, 0, 2)
         head[:NARROW] = unpaired.reshape(NARROW, WIDE) * (ONE / (1 << HEAD_SHIFT))
@@ -71,7 +71,7 @@ def _heads(rows: Floats) -> Floats:
     return rows[-2 * HEAD_ROWS :].reshape(2, HEAD_ROWS, WIDE)
 
 
-@njit(fastmath=True, nogil=True, error_model="numpy")
+@njit(fastmath=True, nogil=True, error_model="numpy")  # type: ignore[untyped-decorator]
 def descend(
     parameters: Floats,
     notes: Floats,
@@ -90,7 +90,7 @@ def descend(
     slopes, sums, back, units = notes[0], scratch[0], scratch[1], scratch[2]
     used = np.zeros(len(parameters), np.bool_)
     used[-2 * HEAD_ROWS :] = True
-    start, squared = 0, 0.0
+    start, squared = 0, np.float64(0)
     for lesson in range(len(ends)):
         head = len(parameters) - (2 - turns[lesson]) * HEAD_ROWS
         last, last_slopes = parameters[head + NARROW], slopes[head + NARROW]
@@ -138,10 +138,10 @@ def descend(
             for at in range(len(used)):
                 if used[at]:
                     _step(parameters[at], slopes[at], notes[1, at], notes[2, at], _FLOAT(rate))
-    return squared / len(ends)
+    return float(squared / len(ends))
 
 
-@njit(fastmath=True, error_model="numpy")
+@njit(fastmath=True, error_model="numpy")  # type: ignore[untyped-decorator]
 def _step(parameters: Floats, slopes: Floats, means: Floats, squares: Floats, rate: float) -> None:
     for i in range(WIDE):
         slope = slopes[i] + _TINY
