@@ -14,6 +14,7 @@ from fourfold.server.archive import routes as archive
 from fourfold.server.lobby import routes as lobby
 from fourfold.server.rooms import routes as rooms
 from fourfold.server.service import Service
+from fourfold.server.tournaments import routes as tournaments
 from fourfold.server.web import health
 from fourfold.server.web.errors import handle_errors
 from fourfold.server.web.express import SocketShortcut
@@ -45,7 +46,7 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.parts = {type(part): part for part in vars(service).values()}
     handle_errors(app)
-    for feature in (rooms, lobby, archive, analysis, records, opening, health):
+    for feature in (rooms, lobby, archive, tournaments, analysis, records, opening, health):
         app.include_router(feature.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)

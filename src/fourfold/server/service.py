@@ -12,12 +12,14 @@ from fourfold.server.refusals import UnavailableError
 from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.rooms.socket import open_room_feed
 from fourfold.server.rooms.store import TOPIC_KIND, RoomStore
+from fourfold.server.rooms.within import RoomsWithin
 from fourfold.server.settings import Settings
 from fourfold.server.storage.database import Database
 from fourfold.server.storage.outbox import Outbox
 from fourfold.server.storage.service_time import REPORT_INTERVAL, ServiceTime
 from fourfold.server.storage.topics import Topics
 from fourfold.server.storage.wakeups import WakeupListener
+from fourfold.server.tournaments.tournaments import Tournaments
 from fourfold.server.web.health import HealthChecks
 from fourfold.server.web.metrics import Metrics
 from fourfold.server.web.sockets import Sockets
@@ -53,6 +55,11 @@ class Service:
         self.analyst = Analyst(database, self.warming, self.background, settings)
         self.lobby = Lobby(self.rooms, self.computer.is_busy, scale=settings.scale)
         self.archive = Archive(database, self.outbox, self.rooms, keep_days=settings.keep_days)
+        self.within = RoomsWithin(self.rooms.cache, self.outbox, self.time, self.topics)
+        self.tournaments = Tournaments(
+            database, self.outbox, self.topics, self.background, self.rooms, self.within, self.lobby
+        )
+        self.sockets.feeds |= self.tournaments.feeds
 
         self._pools = {
             "games": self.computer.pool,
@@ -72,6 +79,7 @@ class Service:
         repeat(self.computer.take_over, SWEEP_INTERVAL)
         repeat(self.rooms.poll, POLL_INTERVAL)
         repeat(self.tidy, _TIDY_INTERVAL)
+        self.tournaments.start()
         self.background.start(self.outbox.run())
         self.background.start(self.computer.take_over(after=float("-inf")))
         if self.settings.warm_up:
@@ -84,6 +92,7 @@ class Service:
         await self.warming.close()
         self.computer.pool.close()
         self.analyst.pool.close()
+        self.tournaments.close()
         self.database.close()
 
     async def tidy(self) -> None:
@@ -91,6 +100,7 @@ class Service:
         await self.time.forget_old_servers()
         await self.rooms.tidy()
         await self.archive.tidy()
+        await self.tournaments.tidy()
         await self.analyst.kept.tidy()
 
     async def _warm_up(self) -> None:

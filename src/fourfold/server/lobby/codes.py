@@ -1,4 +1,4 @@
-"""The four characters that invite a friend."""
+"""The four characters that invite a friend, and the five that lead into a tournament."""
 
 import re
 import secrets
@@ -6,6 +6,7 @@ import secrets
 from fourfold.notation.text import plain
 
 LENGTH = 4
+TOURNAMENT_LENGTH = 5  # so that the kinds never clash; it also stays open for longer
 # No vowels, so hardly any words, and only one of each set of look-alikes.
 ALPHABET = "BCDFGHJKMNPQRSTVWXZ3479"
 
@@ -18,9 +19,9 @@ _OFFENSIVE = re.compile(
 )
 
 
-def new_code() -> str:
+def new_code(length: int = LENGTH) -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+        code = "".join(secrets.choice(ALPHABET) for _ in range(length))
         if not is_offensive(code):
             return code
 
@@ -29,7 +30,7 @@ def is_offensive(code: str) -> bool:
     return bool(_OFFENSIVE.search(code.translate(_AS_LETTERS)))
 
 
-def read_code(text: str) -> str | None:
+def read_code(text: str, length: int = LENGTH) -> str | None:
     """The code that someone meant, in any case and spacing; None if it can't be one."""
     code = re.sub(r"[\s.'\"#-]", "", plain(text)).upper().translate(_LOOK_ALIKES)
-    return code if len(code) == LENGTH and set(code) <= set(ALPHABET) else None
+    return code if len(code) == length and set(code) <= set(ALPHABET) else None

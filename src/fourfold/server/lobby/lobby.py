@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fourfold.rules import Player
 from fourfold.rules.outcome import PLAYERS
 from fourfold.server import keys, limits
-from fourfold.server.lobby.codes import LENGTH, new_code, read_code
+from fourfold.server.lobby.codes import LENGTH, TOURNAMENT_LENGTH, new_code, read_code
 from fourfold.server.lobby.messages import Challenge, CreateRoom, GameSummary, JoinRoom, Seated
 from fourfold.server.now import Now
 from fourfold.server.refusals import BusyError, RefusedError
@@ -91,7 +91,10 @@ class Lobby:
         self.guesses.spend(address)
         code = read_code(text)
         if code is None:
-            reason = f"That is not a code. A code has {LENGTH} characters, such as K7QX."
+            reason = (
+                f"That is not a code for a game. A game's has {LENGTH} characters, such as K7QX, "
+                f"and a tournament's has {TOURNAMENT_LENGTH}."
+            )
             raise RefusedError("unknown-code", reason)
         return code
 

@@ -28,7 +28,8 @@ async def open_room_feed(socket: WebSocket, room: str, secret: str | None) -> As
 class _RoomFeed:
     def __init__(self, rooms: Rooms, cached: CachedRoom, secret: str | None) -> None:
         self.cached = cached
-        self.place = cached.room.own_seat(keys.hashed(secret)) if secret else None
+        self._hash = keys.hashed(secret) if secret else None
+        self.place = cached.room.own_seat(self._hash) if self._hash else None
         self._rooms, self._secret = rooms, secret
         self._drift: list[bool] = []
 
@@ -39,6 +40,8 @@ class _RoomFeed:
     def snapshot(self) -> Snapshot:
         if self.cached.gone:
             raise unknown_room()
+        if self._hash:  # a tournament may have given the seat to another device
+            self.cached.room.own_seat(self._hash)
         self._drift = views.drift(self.cached.room, self._rooms.time.now())
         return self._rooms.snapshot(self.cached, self.place)
 

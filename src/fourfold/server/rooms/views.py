@@ -12,7 +12,7 @@ from fourfold.server.rooms.room.deadlines import away_allowance, nearest_deadlin
 
 def position_of(room: Room) -> Position:
     """The costly part of a snapshot. It is the same for all, until the version changes."""
-    return describe(room.game, warn=room.computer is not None)
+    return describe(room.game, warn=room.computer is not None and not room.fixture)
 
 
 def snapshot(
@@ -51,6 +51,9 @@ def snapshot(
         clock=clock(room, now),
         deadline=Deadline(**deadline._asdict()) if deadline else None,
         away_allowance=away_allowance(room),
+        tournament=room.tournament,
+        paused=room.paused,
+        chat_open=room.fixture is None or room.fixture.chat,
         warming=warming,
     )
 

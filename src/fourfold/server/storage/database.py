@@ -24,6 +24,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 _READERS = 2
+_AFTER_COMMIT = "after_commit"
 # Without these, a PostgreSQL that vanishes from the network holds a thread for many minutes.
 POSTGRES_TIMEOUTS: dict[str, Any] = {
     "connect_timeout": 3,
@@ -102,7 +103,17 @@ class Database:
         if engine in self._failing:
             self._failing.remove(engine)
             log.info("Can %s the database again", verb)
+        for callback in transaction.callbacks:
+            callback()
         return result
+
+
+def after_commit(db: Connection, callback: Callable[[], object]) -> None:
+    """Has `callback` called on the event loop once this transaction is committed.
+
+    It is for wake-ups: a crash or a timeout loses it, and a savepoint's rollback doesn't cancel it.
+    """
+    db.info[_AFTER_COMMIT].append(callback)
 
 
 def insert(db: Connection, table: Table) -> Any:
@@ -130,6 +141,7 @@ class _Transaction:
         self._engine = engine
         self._socket: int | None = None
         self._abandoned = False
+        self.callbacks: list[Callable[[], object]] = []
 
     @property
     def idle(self) -> bool:
@@ -165,6 +177,7 @@ class _Transaction:
         if connection.dialect.name == "postgresql":
             driver: Any = connection.connection.driver_connection
             self._socket = driver.fileno()
+        self.callbacks = connection.info[_AFTER_COMMIT] = []
         return work(connection)
 
 

@@ -68,6 +68,9 @@ class Snapshot(BaseModel):
     clock: Clock | None
     deadline: Deadline | None
     away_allowance: float | None = Field(description="Seconds of absence that allow a claim")
+    tournament: str | None = Field(description="The id of the tournament that the game is part of")
+    paused: bool = Field(description="Its tournament is paused: no moves, and the clocks stand")
+    chat_open: bool
     warming: bool = Field(description="Hard and best search less deeply while the game compiles")
 
 

@@ -18,6 +18,13 @@ NOT_PLAYING = {
     "over": "The game is over.",
     "cancelled": "This room is closed.",
 }
+PAUSED = "The organiser has paused the tournament."
+_NOT_IN_TOURNAMENTS = {
+    "undo": "A tournament's game has no takebacks.",
+    "takeback": "A tournament's game has no takebacks.",
+    "rematch": "A tournament's game has no rematch.",
+    "abort": "A tournament's game cannot be called off. You can resign.",
+}
 
 
 def allowed(room: Room, seat: Seat, now: Now) -> list[Action]:
@@ -35,6 +42,10 @@ def may_claim(room: Room, seat: Seat, now: Now) -> bool:
 
 
 def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now) -> str | None:
+    if room.fixture and action in _NOT_IN_TOURNAMENTS:
+        return _NOT_IN_TOURNAMENTS[action]
+    if room.paused:
+        return PAUSED
     if action == "cancel":
         return None if status == "waiting" else "Only a room with a free seat can be cancelled."
     if action == "rematch" and status == "playing":

@@ -6,7 +6,7 @@ from fourfold.server import limits
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import play
-from fourfold.server.rooms.room.actions import NOT_PLAYING, require
+from fourfold.server.rooms.room.actions import NOT_PLAYING, PAUSED, require
 from fourfold.server.rooms.room.events import Command
 from fourfold.server.rooms.room.model import ChatLine, Offer, OfferFate, OfferKind, Room, Seat
 from fourfold.server.throttle import Rate
@@ -26,6 +26,8 @@ def obey(room: Room, command: Command, now: Now) -> bool:
     receipt = blake2b(command.id.encode(), digest_size=6).hexdigest() + " "
     if receipt in seat.receipts:
         return False
+    if reason := _forbidden_by_tournament(room, command):
+        raise RefusedError("not-allowed", reason)
     if command.type in ("chat", "rename", "offer"):
         seat.remarks = _REMARKS.spend(seat.remarks, now.service)
     if command.type == "chat":
@@ -38,8 +40,21 @@ def obey(room: Room, command: Command, now: Now) -> bool:
     else:
         _act(room, seat, command, now)
     seat.receipts = (seat.receipts + receipt)[-limits.COMMAND_IDS_KEPT * len(receipt) :]
-    seat.seen = now.service
+    seat.seen, seat.turned_up = now.service, True
     return True
+
+
+def _forbidden_by_tournament(room: Room, command: Command) -> str | None:
+    match command.type:
+        case "chat" if room.fixture and not room.fixture.chat:
+            return "The organiser has turned chat off."
+        case "rename" if room.fixture:
+            return "In a tournament, only the organiser can change your name."
+        case "level" if room.fixture:
+            return "In a tournament, the organiser sets the computer's strength."
+        case "move" | "accept" if room.paused:
+            return PAUSED
+    return None
 
 
 def _act(room: Room, seat: Seat, command: Command, now: Now) -> None:

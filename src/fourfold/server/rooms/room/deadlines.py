@@ -2,10 +2,11 @@
 
     the seat is free         invitation   it expires by itself
     a side has yet to move   first-move   between strangers, the game is called off by itself
+                             forfeit      in a tournament, that side loses by itself
     both have moved          away         the other may claim, on the absent player's turn
                              idle         the same, for a stranger who sits on an untimed move
 
-Until both have moved nobody can lose to a wait. Daily games go by their clock alone.
+Outside tournaments, nobody loses to a wait until both have moved. Daily games go by their clock.
 """
 
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ from fourfold.server.now import Now
 from fourfold.server.rooms.room.clock import LiveControl
 from fourfold.server.rooms.room.model import Room
 
-DeadlineKind = Literal["invitation", "first-move", "away", "idle"]
+DeadlineKind = Literal["invitation", "first-move", "forfeit", "away", "idle"]
 
 _SHARE_OF_CLOCK = 0.1
 
@@ -35,11 +36,11 @@ def nearest_deadline(room: Room, now: Now) -> Deadline | None:
 
 def away_allowance(room: Room) -> float | None:
     """How long a player may be away before a claim. None if that never leads to one."""
-    if room.daily or room.computer:
+    if room.daily or room.computer or room.paused:
         return None
     if room.clock and isinstance(control := room.clock.control, LiveControl):
         share = _SHARE_OF_CLOCK * control.allowance
-        return min(max(share, limits.CLAIM_AFTER), limits.CLAIM_AFTER_LONGEST)
+        return max(min(share, limits.CLAIM_AFTER_LONGEST), _least_wait(room))
     return _least_wait(room)
 
 
@@ -48,6 +49,8 @@ def _deadlines(room: Room, now: Now) -> Iterator[Deadline]:
     if status == "waiting":
         age = max(now.service - room.opened, now.wall - room.opened_wall)
         yield Deadline("invitation", None, max(0, room.invitation_life - age))
+    if (forfeit := room.forfeit_due) is not None:
+        yield Deadline("forfeit", room.turn, max(0, forfeit - now.service))
     if status != "playing" or (allowance := away_allowance(room)) is None:
         return
     if not room.begun:
@@ -67,4 +70,5 @@ def _deadlines(room: Room, now: Now) -> Iterator[Deadline]:
 
 def _least_wait(room: Room) -> float:
     """How much of their turn an absent player always gets: phones sleep while the other thinks."""
-    return limits.CLAIM_AFTER if room.clock or room.strangers else limits.CLAIM_AFTER_UNTIMED
+    usual = limits.CLAIM_AFTER if room.clock or room.strangers else limits.CLAIM_AFTER_UNTIMED
+    return max(usual, room.fixture.wait) if room.fixture else usual

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fourfold.server.rooms.room.model import Level, OfferKind
+from fourfold.server.rooms.room.model import Fixture, Level, OfferKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,4 +56,33 @@ class Tick:
     """Only time has passed."""
 
 
-Event = Command | Join | Arrive | Leave | ComputerMove | Tick
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """Who has a seat in a tournament's room."""
+
+    secret_hash: str
+    name: str
+    profile: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Rearrange:
+    """A tournament has changed its terms, or an entrant's name or secret."""
+
+    fixture: Fixture
+    holders: tuple[Holder, ...]  # by place; the computer has none
+
+
+@dataclass(frozen=True, slots=True)
+class TurnUp:
+    """An entrant has asked their tournament for this game."""
+
+    secret_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class CallOff:
+    """The game is stopped from outside, with no result."""
+
+
+Event = Command | Join | Arrive | Leave | ComputerMove | Tick | Rearrange | TurnUp | CallOff

@@ -14,6 +14,7 @@ class Contestant:
     name: str
     computer: Level | None
     secret_hash: str
+    profile: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,11 +33,15 @@ class GameEnded:
     reason: str
     explanation: str
     ended: float  # by the wall clock
+    rated: bool = False
+    tournament: str | None = None
+    begun: bool = True  # whether both sides had moved
 
 
 @dataclass(frozen=True, slots=True)
 class GameCalledOff:
     room: str
+    tournament: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +60,14 @@ def facts_between(before: Room, after: Room, now: Now) -> Iterator[Fact]:
     if status == "over" and was != "over":
         yield _ended(after, now)
     elif status == "cancelled" and was == "playing":
-        yield GameCalledOff(after.id)
+        yield GameCalledOff(after.id, after.tournament)
     elif status == "playing" and after.turn and (was != "playing" or after.turn is not before.turn):
         yield TurnBegan(after.id, after.version, after.turn)
+
+
+def opening_facts(room: Room) -> list[Fact]:
+    """What a room brings about that opens with both seats taken."""
+    return [TurnBegan(room.id, room.version, room.turn)] if room.turn else []
 
 
 def _ended(room: Room, now: Now) -> GameEnded:
@@ -78,8 +88,11 @@ def _ended(room: Room, now: Now) -> GameEnded:
         reason=outcome.reason,
         explanation=room.explanation,
         ended=now.wall,
+        rated=room.rated,
+        tournament=room.tournament,
+        begun=room.begun,
     )
 
 
 def _contestant(seat: Seat) -> Contestant:
-    return Contestant(seat.name, seat.computer, seat.secret_hash)
+    return Contestant(seat.name, seat.computer, seat.secret_hash, seat.profile)

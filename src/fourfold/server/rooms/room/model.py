@@ -45,6 +45,8 @@ class Seat:
     filling: bool = False
     offered: tuple[OfferKind, ...] = ()  # since the position last changed
     remarks: float = 0.0  # the token bucket of its chat lines, new names and offers
+    profile: int | None = None
+    turned_up: bool = False  # it has had a socket, sent a command, or asked for its game
 
     @property
     def taken(self) -> bool:
@@ -58,6 +60,16 @@ class Seat:
 
     def last_seen(self, now: Now) -> float:
         return max([self.seen, *(now.servers.get(server, 0.0) for server in self.servers)])
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """What a tournament lays down for one of its rooms."""
+
+    tournament: str
+    wait: float  # seconds for each side's first move, unless the clock is daily
+    chat: bool = True
+    paused: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +129,8 @@ class Room:
     offer: Offer | None = None
     last_offer: EndedOffer | None = None
     chat: tuple[ChatLine, ...] = ()
+    rated: bool = False
+    fixture: Fixture | None = None
     moved: float  # when the position last changed, or the game began
     touched: float  # when anything last changed
 
@@ -154,6 +168,14 @@ class Room:
         return self.opponent == "anyone"
 
     @property
+    def tournament(self) -> str | None:
+        return self.fixture.tournament if self.fixture else None
+
+    @property
+    def paused(self) -> bool:
+        return self.fixture is not None and self.fixture.paused and self.status == "playing"
+
+    @property
     def status(self) -> Status:
         if self.cancelled:
             return "cancelled"
@@ -171,7 +193,7 @@ class Room:
 
     @property
     def computer_to_move(self) -> bool:
-        return self.computer is not None and self.turn is self.seats[1].side
+        return self.computer is not None and self.turn is self.seats[1].side and not self.paused
 
     @property
     def daily(self) -> bool:
@@ -190,7 +212,16 @@ class Room:
             return self.opened + self.invitation_life
         if status == "playing" and self.strangers and not self.daily and not self.begun:
             return self.moved + limits.FIRST_MOVE_WAIT  # no clock is shorter
-        return self.clock.runs_out if self.clock else None
+        runs_out = self.clock.runs_out if self.clock else None
+        forfeit = self.forfeit_due
+        return runs_out if forfeit is None else min(forfeit, runs_out or inf)
+
+    @property
+    def forfeit_due(self) -> float | None:
+        """When the person who has yet to make a first move in a tournament's live game loses it."""
+        if not self.fixture or self.status != "playing" or self.daily or self.begun:
+            return None
+        return None if self.paused or self.computer_to_move else self.moved + self.fixture.wait
 
     @property
     def expires(self) -> float | None:

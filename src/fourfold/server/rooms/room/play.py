@@ -32,7 +32,7 @@ def play(room: Room, move: str, now: Now) -> None:
 
 def fill_setup(room: Room, now: Now) -> None:
     """Play at random for as long as the seat to move has left its set-up to chance."""
-    while room.turn and room.seat_of(room.turn).filling and in_setup(room):
+    while room.turn and not room.paused and room.seat_of(room.turn).filling and in_setup(room):
         chance = random.Random(room.seed + room.version)
         play(room, chance.choice(room.game.legal_moves()), now)
 
@@ -94,7 +94,9 @@ def run_clock(room: Room, now: Now, *, turn_played: bool = False) -> None:
     if not clock.started and mover and _may_start(room, mover, now):
         clock = replace(clock, started=True, free_plies=len(room.game.moves))
     timed = mover.side if clock.started and mover and not mover.computer else None
-    if timed is not clock.running:
+    if room.paused:
+        clock = clock.switched(None, now.service, turn_played=False)
+    elif timed is not clock.running:
         clock = clock.switched(timed, now.service, turn_played=turn_played)
     room.clock = clock
 

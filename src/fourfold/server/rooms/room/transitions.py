@@ -10,8 +10,19 @@ from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import play
 from fourfold.server.rooms.room.clock import Clock, Control
 from fourfold.server.rooms.room.commands import obey
-from fourfold.server.rooms.room.events import Arrive, Command, ComputerMove, Event, Join, Leave
+from fourfold.server.rooms.room.events import (
+    Arrive,
+    CallOff,
+    Command,
+    ComputerMove,
+    Event,
+    Join,
+    Leave,
+    Rearrange,
+    TurnUp,
+)
 from fourfold.server.rooms.room.facts import Fact, facts_between
+from fourfold.server.rooms.room.fixtures import forfeit, rearrange
 from fourfold.server.rooms.room.model import Opponent, Room, Seat
 
 
@@ -89,6 +100,8 @@ def _aged(room: Room, now: Now) -> Room:
         play.close(draft, "expired", now)
     elif room.begun:
         play.end(draft, room.turn.opponent, "timeout", now)
+    elif room.fixture:
+        forfeit(draft, room.turn, now)
     else:
         play.close(draft, "called-off", now)
     return draft
@@ -107,12 +120,19 @@ def _happen(room: Room, event: Event, now: Now) -> bool:
         case Arrive() if event.server not in room.seats[event.place].servers:
             seat = room.seats[event.place]
             seat.servers = (*(s for s in seat.servers if s in now.servers), event.server)
+            seat.turned_up = True
         case Leave() if event.server in room.seats[event.place].servers:
             seat = room.seats[event.place]
             seat.servers = tuple(s for s in seat.servers if s != event.server)
             seat.seen = now.service
         case ComputerMove() if room.computer_to_move and event.version == room.version:
             play.play(room, event.move, now)
+        case Rearrange():
+            rearrange(room, event, now)
+        case TurnUp() if not (seat := room.seats[room.own_seat(event.secret_hash)]).turned_up:
+            seat.turned_up = True
+        case CallOff() if room.status == "playing":
+            play.close(room, "called-off", now)
         case _:
             return False
     return True

@@ -1,5 +1,6 @@
 // The dialogs that lead to a game with another person: inviting, and joining by a code.
 
+import { enterTournament, introduce, isTournamentCode } from "../tournament/entering.js";
 import { request } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, valueOf } from "./dom.js";
@@ -33,7 +34,7 @@ export function invite(game, host) {
 }
 
 /**
- * Only pressing Join takes a seat.
+ * Takes a friend's code or a tournament's. Only pressing Join takes a seat.
  * @param {(code: string, name: string) => Promise<unknown>} join
  * @param {string} [code] from an invitation's link
  */
@@ -44,14 +45,29 @@ export function askForCode(join, code = "") {
   field.value = code;
   about.replaceChildren();
   const dialog = openDialog("#join-dialog");
-  field.oninput = () => about.replaceChildren();
+  // People paste the whole link too.
+  const typed = () => field.value.trim().replace(/^.*\/join\//, "");
+  const label = find("#join-dialog .field:has([name=player]) > span");
+  const askName = () =>
+    (label.textContent = isTournamentCode(typed()) ? "Your name" : "Your name (optional)");
+  askName();
+  field.oninput = () => {
+    about.replaceChildren();
+    askName();
+  };
   find("#join-form").onsubmit = (event) => {
     event.preventDefault();
-    // People paste the whole link too.
-    const typed = field.value.trim().replace(/^.*\/join\//, "");
-    submit(dialog, () => join(typed, name()));
+    submit(dialog, () => (isTournamentCode(typed()) ? enterTournament : join)(typed(), name()));
   };
   if (!code) return dialog;
+  if (isTournamentCode(code)) {
+    find("#join-dialog [name=player]").focus();
+    introduce(code).then(
+      (text) => (about.textContent = text),
+      (error) => showProblem(dialog, error),
+    );
+    return dialog;
+  }
   find("#join-submit").focus();
   request(`api/invitations/${encodeURIComponent(code)}`).then(
     (/** @type {Api.Challenge} */ offer) => {

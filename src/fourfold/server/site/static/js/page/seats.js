@@ -22,8 +22,10 @@ export const secretsFor = (room) =>
  * @returns {boolean} whether it will outlast the page
  */
 export function keepSeat(seat) {
-  const known = stored().find(({ secret }) => secret === seat.secret);
-  const seats = [{ ...known, ...seat }, ...stored().filter(({ secret }) => secret !== seat.secret)];
+  // An entrant has one secret for all their rooms.
+  const same = (/** @type {Seat} */ { room, secret }) =>
+    room === seat.room && secret === seat.secret;
+  const seats = [{ ...stored().find(same), ...seat }, ...stored().filter((other) => !same(other))];
   if (seats.length > MOST_SEATS) {
     // Quick games against the computer must not push out a long game with a friend.
     const oldest = seats.findLastIndex((seat) => seat.computer);
@@ -31,6 +33,13 @@ export function keepSeat(seat) {
   }
   return remember("seats", seats);
 }
+
+/** Drops the seats of a secret that another has replaced. @param {string} secret */
+export const forgetSeats = (secret) =>
+  remember(
+    "seats",
+    stored().filter((seat) => seat.secret !== secret),
+  );
 
 /** The room of an open challenge, if it is this browser's own. @param {Api.Challenge} challenge */
 export const ownRoomOf = ({ id }) => stored().find((seat) => seat.challenge === id)?.room;

@@ -30,7 +30,8 @@ const mutedRooms = () => recall("muted-rooms", [recall("muted", "")]);
 /** @param {Api.Snapshot} room @param {Connection} connection */
 export function showChat(room, connection) {
   const { seat, first, second } = room;
-  const absent = !seat || !first || !second || Boolean(first.computer || second.computer);
+  const twoPeople = first && second && !first.computer && !second.computer;
+  const absent = !seat || !twoPeople || !room.chat_open;
   find("#chat").hidden = find("#to-chat").hidden = absent;
   if (absent) return;
   const muted = mutedRooms().includes(room.room);

@@ -23,6 +23,7 @@ export class Connection {
   unsent = [];
   #overdue = false;
   #sending = Promise.resolve();
+  #room;
   #path;
   #secret;
   #listener;
@@ -40,6 +41,7 @@ export class Connection {
    * @param {{change: () => void, gone: (refusal: Refused) => void}} listener
    */
   constructor(room, secret, listener) {
+    this.#room = room;
     this.#path = `api/rooms/${encodeURIComponent(room)}`;
     this.#secret = secret;
     this.#listener = listener;
@@ -69,7 +71,7 @@ export class Connection {
     for (const event of ["online", "pageshow"]) addEventListener(event, wake, { signal });
     addEventListener("offline", () => this.#lost(), { signal });
     this.#connect();
-    for (const command of unsentBy(this.#secret)) {
+    for (const command of unsentBy(this.#room, this.#secret)) {
       this.#overdue = true;
       this.#enqueue(command).catch((error) =>
         notify(`What you did while offline was refused. ${reasonOf(error)}`),
@@ -85,7 +87,7 @@ export class Connection {
   /** Resolves when the server has answered, or the connection is closed. @param {Order} order */
   send(order) {
     const command = { id: randomId(), round: this.snapshot?.round, ...order };
-    keepUnsent(this.#secret, command);
+    keepUnsent(this.#room, this.#secret, command);
     return this.#enqueue(command);
   }
 

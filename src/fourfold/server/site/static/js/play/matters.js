@@ -25,6 +25,11 @@ export function matterOf(room, connection) {
     run: () => connection.send({ type }),
   });
   if (!connection.online) return offline(room, connection.lastHeard);
+  if (room.paused)
+    return {
+      kind: "paused",
+      text: "The organiser has paused the tournament. The clocks stand still.",
+    };
   if (!seat) return undefined;
   if (can.includes("claim")) {
     const text =
@@ -78,15 +83,18 @@ function running({ kind, player, seconds, floor }, { seat }, since) {
     const text = {
       invitation: "",
       "first-move": "Make your first move within {time}, or the game is called off.",
+      forfeit: "Make your first move within {time}, or you forfeit this game.",
       away: "You seem to be away. Your opponent may claim the win in {time}.",
       idle: "Move within {time}, or your opponent may claim the win.",
     }[kind];
-    const afterwards = kind === "first-move" ? undefined : "Your opponent may now claim the win.";
+    const afterwards =
+      kind === "away" || kind === "idle" ? "Your opponent may now claim the win." : undefined;
     return { kind, text, afterwards, countdown };
   }
   const text = {
     invitation: "This invitation expires in {time}.",
     "first-move": "The game is called off unless your opponent moves within {time}.",
+    forfeit: "Your opponent forfeits this game unless they move within {time}.",
     away: floor
       ? "Your opponent has left. If you move now, you can claim the win in {time}."
       : "Your opponent has left. You can claim the win in {time}.",

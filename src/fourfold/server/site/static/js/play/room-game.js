@@ -6,6 +6,7 @@ import { find } from "../page/dom.js";
 import { keepSeat } from "../page/seats.js";
 import { announce } from "../page/voice.js";
 import { COLOURS, opponentOf } from "../page/words.js";
+import { Onward } from "../tournament/onward.js";
 import { showChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { showInvitation } from "./invitation.js";
@@ -24,6 +25,8 @@ export class RoomGame {
   #shown = { online: true };
   #knowsOfWarming = false;
   #timer = 0;
+  /** In a tournament's room. @type {Onward | undefined} */
+  #onward;
 
   /**
    * @param {import("./table.js").Table} table
@@ -40,6 +43,7 @@ export class RoomGame {
 
   get mode() {
     const room = this.#connection.snapshot;
+    if (room?.tournament) return "people"; // even against the computer, there are no hints
     return room?.seat && (room.first?.computer || room.second?.computer) ? "computer" : "people";
   }
 
@@ -49,6 +53,7 @@ export class RoomGame {
 
   close() {
     this.#connection.close();
+    this.#onward?.close();
     clearTimeout(this.#timer);
     for (const part of ["#invitation", "#chat", "#to-chat"]) find(part).hidden = true;
   }
@@ -75,7 +80,10 @@ export class RoomGame {
     showInvitation(room);
     showChat(room, connection);
     const { seat, position, outcome } = room;
-    const computer = seat && room[opponentOf(seat)]?.computer;
+    if (room.tournament)
+      this.#onward ??= new Onward(room.tournament, this.secret, () => this.#show());
+    this.#onward?.notice(room);
+    const computer = seat && !room.tournament && room[opponentOf(seat)]?.computer;
     const chosenLevel = unsent.findLast(({ type }) => type === "level")?.level;
     const level = computer ? (chosenLevel ?? computer) : undefined;
     const move = unsent.find((c) => c.type === "move" && c.version === room.version)?.move;
@@ -91,8 +99,11 @@ export class RoomGame {
         second: this.#card(room, "second", level),
       },
       ...this.#actions(room),
-      matter: computer && online ? this.#warming(room, level) : matterOf(room, connection),
-      status: specialStatus(room),
+      matter:
+        computer && online
+          ? this.#warming(room, level)
+          : (this.#onward?.matter ?? matterOf(room, connection)),
+      status: this.#onward?.status ?? specialStatus(room),
       clockRead: online ? receivedAt : undefined,
       unsent: move && { move, late: connection.delayed },
     });
@@ -157,7 +168,8 @@ export class RoomGame {
     const resign = action("Resign", "resign", () =>
       confirmThen("Resign this game?", "Resign", () => this.send({ type: "resign" })),
     );
-    const newGame = { label: "New game", run: this.#newGame };
+    const back = this.#onward && { label: "Tournament", link: this.#onward.link };
+    const newGame = back ?? { label: "New game", run: this.#newGame };
     const undo = action("Undo", "undo");
     if (status === "over" || status === "cancelled") {
       const review = game ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
@@ -166,7 +178,7 @@ export class RoomGame {
         : [];
       return { actions: [...review, ...rematch, newGame], more: [undo] };
     }
-    if (!seat) return { actions: [{ ...newGame, label: "Play a game yourself" }] };
+    if (!seat) return { actions: [back ?? { ...newGame, label: "Play a game yourself" }] };
     if (this.mode === "computer") {
       const hint = {
         label: "Hint",
@@ -177,9 +189,8 @@ export class RoomGame {
     }
     const takeback = offer("Take back", "takeback");
     if (status === "waiting" || can.includes("abort")) return { actions: [], more: [takeback] };
-    return {
-      actions: [takeback, ...(position.has_draws ? [offer("Offer draw", "draw")] : []), resign],
-    };
+    const draw = position.has_draws ? [offer("Offer draw", "draw")] : [];
+    return { actions: [back ?? takeback, ...draw, resign] };
   }
 }
 

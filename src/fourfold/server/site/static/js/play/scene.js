@@ -50,7 +50,8 @@ const isYou = ({ sides }, player) => sides.length === 1 && sides[0] === player;
 
 /** @param {Scene} scene */
 export function mayMove({ position, outcome, sides, room }) {
-  if (outcome || !position.turn || (room && room.status !== "playing")) return false;
+  if (outcome || !position.turn || (room && (room.status !== "playing" || room.paused)))
+    return false;
   return sides.includes(position.turn);
 }
 

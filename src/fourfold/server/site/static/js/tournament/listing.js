@@ -1,0 +1,3 @@
+// The tournaments on the page for finding people.
+
+export {};

@@ -1,0 +1,5 @@
+"""The HTTP routes of tournaments."""
+
+from fastapi import APIRouter
+
+router = APIRouter()
