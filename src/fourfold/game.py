@@ -37,6 +37,7 @@ class Game:
         self,
         rules: str | Variant = "pop-out",
         moves: str | Iterable[str | int] = "",
+        *,
         start: str | None = None,
     ):
         self.variant = variant = rules if isinstance(rules, Variant) else read_rules(rules)

@@ -91,7 +91,7 @@ def test_every_level_and_perft_take_a_start(name):
         assert engine.choose(game, level, 1, limit=Limit(nodes=2000)) in game.legal_moves()
     replies = 0
     for move in game.legal_moves():
-        replies += len(Game(name, [move], game.start).legal_moves())
+        replies += len(Game(name, [move], start=game.start).legal_moves())
     assert perft(game, 2) == replies
 
 

@@ -78,14 +78,14 @@ def test_what_people_paste_from_other_tools(row, expected):
         ("[3, 2, 0, 2]", "from-0", "moves", [Game("standard", "4313")]),
         (f"{PONS} 6", "positions", "positions", [Game("standard", PONS)]),
         ("4546\n3533", "positions", "positions", [Game("standard", m) for m in ("4546", "3533")]),
-        (f"{AFTER_4_5}\n3 2", None, "position", [Game("standard", "3 2", AFTER_4_5)]),
+        (f"{AFTER_4_5}\n3 2", None, "position", [Game("standard", "3 2", start=AFTER_4_5)]),
         (f"{AFTER_4_5}\n{AFTER_4_5}", None, "positions", [Game("standard", start=AFTER_4_5)] * 2),
         ("1212\n2121\n1212\n6767", None, "moves", [Game("standard", "1212212112126767")]),
         (
             "http://localhost/analysis?rules=pop-out&start=7%2F7/7/7/7/3ry2+r&moves=p4",
             None,
             "link",
-            [Game("pop-out", "p4", AFTER_4_5)],
+            [Game("pop-out", "p4", start=AFTER_4_5)],
         ),
     ],
 )
@@ -95,7 +95,7 @@ def test_the_kind_is_told_and_a_reading_can_be_picked(text, reading, kind, games
 
 
 def test_a_record_with_a_start_has_a_version_that_the_first_release_refuses():
-    record = Record(Game("pop-out", "p4", AFTER_4_5))
+    record = Record(Game("pop-out", "p4", start=AFTER_4_5))
     assert str(record).startswith(f'[Format "fourfold 2"]\n[Rules "pop-out"]\n[FEN "{AFTER_4_5}"]')
     assert read_record(str(record)) == record
     assert str(Record(Game("pop-out", "4"))).startswith('[Format "fourfold 1"]')

@@ -35,7 +35,9 @@ class BatchEnv:
     default it is all. The Step that it returns has a row for each, in that order.
     """
 
-    def __init__(self, rules: str = "pop-out", games: int = 1024, start: str | None = None) -> None:
+    def __init__(
+        self, rules: str = "pop-out", games: int = 1024, *, start: str | None = None
+    ) -> None:
         check_count("games", games, MAX_GAMES)
         self.encoding = Encoding(rules)
         self.games = games

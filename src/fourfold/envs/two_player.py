@@ -21,7 +21,7 @@ class TwoPlayerEnv(AECEnv):  # type: ignore[misc]
     metadata = METADATA | {"name": "fourfold_v0", "is_parallelizable": False}
 
     def __init__(
-        self, rules: str = "pop-out", render_mode: str | None = None, start: str | None = None
+        self, rules: str = "pop-out", render_mode: str | None = None, *, start: str | None = None
     ) -> None:
         super().__init__()
         self._episode = episode = Episode(rules, render_mode, start)

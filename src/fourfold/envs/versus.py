@@ -30,6 +30,7 @@ class VersusEnv(gymnasium.Env[Planes, np.int64]):
         opponent: str | Agent = "easy",
         side: str = "first",
         render_mode: str | None = None,
+        *,
         start: str | None = None,
     ) -> None:
         if side not in (*PLAYERS, "random"):

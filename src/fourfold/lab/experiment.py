@@ -70,7 +70,7 @@ class Experiment(ABC):
         """The summary and the table, from at least one unit."""
 
     def new_game(self, moves: Iterable[str] = ()) -> Game:
-        return Game(self.rules, moves, self.start)
+        return Game(self.rules, moves, start=self.start)
 
     def tasks(self, done: int) -> range:
         """Where each remaining task starts."""

@@ -33,7 +33,7 @@ def _two_plies(rules: str, start: str | None) -> list[tuple[Move, ...]]:
     """A first move that ends the game is an opening by itself."""
     found: list[tuple[Move, ...]] = []
     for first in Game(rules, start=start).legal_moves():
-        replies = Game(rules, [first], start).legal_moves()
+        replies = Game(rules, [first], start=start).legal_moves()
         found += [(first, reply) for reply in replies] if replies else [(first,)]
     return found
 

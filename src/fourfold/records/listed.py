@@ -56,4 +56,4 @@ def from_zero(rules: str, text: str, start: str | None = None) -> Game:
         raise FourfoldError("columns that count from 0 are plain numbers, such as [3, 2, 0]")
     narrow = read_rules(rules).geometry.width <= 10
     columns = re.findall(r"[0-9]" if narrow else r"[0-9]{1,3}", text)
-    return Game(rules, [int(column) + 1 for column in columns], start)
+    return Game(rules, [int(column) + 1 for column in columns], start=start)

@@ -134,7 +134,7 @@ def _records(
         return [Record(from_zero(named, text))]
     if kind == "link":
         link = read_link(text)
-        return [Record(Game(link.rules or named, link.moves, link.start))]
+        return [Record(Game(link.rules or named, link.moves, start=link.start))]
     if kind == "board" or (kind == "position" and "\n" not in text):
         return [Record(Game(named, start=text))]
     if kind == "positions":

@@ -132,7 +132,9 @@ def _start(draft: Draft, rules: str | None, version: int) -> Game:
     if start and is_link(start.text):
         try:
             link = read_link(start.text)
-            return Game(link.rules or _usual_start(draft, rules).variant, link.moves, link.start)
+            return Game(
+                link.rules or _usual_start(draft, rules).variant, link.moves, start=link.start
+            )
         except FourfoldError as error:
             raise RecordError(str(error), start.line) from None
     game = _usual_start(draft, rules)

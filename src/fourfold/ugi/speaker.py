@@ -117,7 +117,7 @@ class Speaker:
                 start = " ".join(position)
             case _:
                 raise FourfoldError("position takes startpos or fen POSITION, and then any moves")
-        return Game(self._game.variant, words[end + 1 :], start)
+        return Game(self._game.variant, words[end + 1 :], start=start)
 
     def _answer(self, question: str) -> str:
         game = self._game

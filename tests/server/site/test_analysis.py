@@ -167,17 +167,18 @@ def test_a_pasted_game_is_reviewed_and_tried_again(visit, options):
 
 
 def test_people_get_no_help_until_the_end_and_then_one_click(visit):
-    host, guest = befriend(visit, SMALL, names=("Ann", "Bo"))
-    host.play("3")
-    guest.play("3")
-    host.sees_plies(2)
+    host, guest = befriend(visit, SMALL, "3 3", names=("Ann", "Bo"))
     for visitor in (host, guest):
-        expect(visitor.page.locator("#hint:visible, #analyse:visible")).to_have_count(0)
-        expect(visitor.page.locator("#review-game")).to_be_hidden()
-    host.press("Resign")
-    host.page.click("#confirm-yes")
-    guest.page.get_by_role("link", name="Review the game").click()
+        visitor.press("Menu")
+        visitor.sees("#menu-items", "How to play")
+        for help_ in ("Hint", "Analyse", "Review"):
+            expect(visitor.page.locator("main, #menu-items").get_by_text(help_)).to_have_count(0)
+        visitor.press("Close")
+    host.resign()
+    guest.follow("Review")
     guest.sees("#review-result", "Yellow wins by resignation.")
+    lasting = guest.page.url
+    assert "/game/" in lasting
     record = downloaded(guest, "Download the review")
     assert (record.outcome, record.tags["First"]) == (Outcome(Player.SECOND, "resignation"), "Ann")
 
@@ -185,23 +186,51 @@ def test_people_get_no_help_until_the_end_and_then_one_click(visit):
     guest.page.go_back()
     guest.press("Accept")
     host.sees_plies(0)
-    host.go(host.page.get_by_role("link", name="Review the previous game").get_attribute("href"))
-    host.sees("#review-result", "Yellow wins by resignation.")
+    stranger = visit(lasting)
+    stranger.sees("#review-result", "Yellow wins by resignation.")
+    stranger.sees("#players", "Ann")
+
+
+def test_the_loser_of_a_lost_game_is_shown_the_move_that_made_it_easy(visit):
+    visitor = analysis(visit, "pop-out", "4 4 3 4 5 4 2&review=1", **PHONE)
+    visitor.sees("#judgement-title", "Move 4: Yellow played column 4")
+    visitor.sees_plies(3)
+    expect(visitor.page.locator("#try-again")).to_be_visible()
+    visitor.press("Latest move")
+    visitor.sees_plies(7)
+    visitor.press("Link to this position")
+    friend = visit(visitor.page.get_by_label("Link", exact=True).input_value())
+    friend.sees("#judgements", "Move 4")
+    friend.sees_plies(7)
+
+
+def test_a_reviewed_record_keeps_its_tags_and_its_ending(visit):
+    tags = '[Event "Club night"]\n[Date "2019-03-01"]\n[Result "0-1"]\n[Termination "resignation"]'
+    visitor = analysis(visit, SMALL)
+    visitor.awaits_turn()
+    visitor.press("Open a game")
+    visitor.page.fill("#open-text", f"{tags}\n1 5 1 5 0-1")
+    visitor.press("Open")
+    visitor.sees("#headline", "Yellow wins")
+    visitor.press("Review the game")
+    visitor.sees("#review-result", "Yellow wins by resignation.")
+    record = downloaded(visitor, "Download the review")
+    assert (record.tags["Event"], record.tags["Date"]) == ("Club night", "2019-03-01")
 
 
 def test_a_hint_says_where_to_look_and_then_the_move(visit):
     visitor = visit(f"/?rules={SMALL}&moves=1 5 1 5 2 5", **PHONE)
     visitor.awaits_turn()
     visitor.press("Hint")
-    visitor.sees("#notice", "Look at columns 4 and 5.")
+    visitor.sees("#matter", "Look at columns 4 and 5.")
     expect(visitor.page.locator("#hint-marks > *")).to_have_count(8)
     visitor.press("Show the move")
-    visitor.sees("#notice", "Drop in column 5.")
+    visitor.sees("#matter", "Drop in column 5.")
     expect(visitor.page.locator("#hint-marks > *")).to_have_attribute("data-on", "e4")
     visitor.play("5")
     expect(visitor.page.locator("#hint-marks")).to_have_count(0)
     visitor.sees_plies(8)
-    visitor.page.get_by_role("link", name="Analyse").click()
+    visitor.pick("Analyse")
     visitor.sees("#headline", "Red to move")
     visitor.sees_plies(8)
 
@@ -222,3 +251,4 @@ def test_a_bad_link_says_what_is_wrong(visit):
     visitor = analysis(visit, SMALL, "1 9")
     visitor.sees("#notice", 'Move 2, "9"')
     visitor.sees("#game-options", "5\u00d74")
+    assert visitor.moves() == ["1"]

@@ -29,6 +29,8 @@ def test_a_downloaded_game_opens_with_its_players_and_its_ending(visit):
     utf16 = download.value.path().read_text("utf-8").replace("\n", "\r\n").encode("utf-16")
     file = {"name": "game.txt", "mimeType": "text/plain", "buffer": utf16}
     reader.page.set_input_files("#open-dialog[open] #open-file", file)
+    reader.sees("#open-kind", "Read as a record")
+    reader.press("Open")
     for _ in ("opened", "reloaded"):
         reader.sees("#headline", "Ана")
         reader.sees("#detail", "by resignation")

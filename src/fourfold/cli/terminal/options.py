@@ -117,7 +117,7 @@ def _typed(rules: str, written: str, start: str | None, read_as: str | None) -> 
     if read_as == "from-0":
         return Record(from_zero(rules, written, start))
     if start is not None:
-        return Record(Game(rules, written, start))
+        return Record(Game(rules, written, start=start))
     if read_as is None:
         _warn(written, rules)
     if read_as in ("positions", "board") or (not read_as and is_pasted_board(written, rules)):

@@ -15,6 +15,9 @@ class Value(BaseModel):
     plies: int | None = Field(description="To the end of a proven win, by both sides")
     exact: bool = Field(description="If false, the win is proven but `plies` is an upper bound")
     estimate: float | None = Field(description="If unproven: from -1 to 1, toward 1 for first")
+    chances: list[float] | None = Field(
+        description="Each player's chance to win, the first's first, where a net made the estimate"
+    )
     depth: int
     line: list[str]
     words: str

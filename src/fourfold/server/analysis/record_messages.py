@@ -63,7 +63,7 @@ class EditedBoard(Asked):
     rules: str
     discs: dict[str, Player]
     turn: Player
-    facts: dict[str, str] = {}
+    facts: dict[str, str] = Field(default={})
 
 
 class Composed(BaseModel):

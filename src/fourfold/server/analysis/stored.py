@@ -7,9 +7,8 @@ from typing import NamedTuple
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Player
-from fourfold.server import limits
 
-FORMAT = 1
+FORMAT = 2
 
 
 class Findings(NamedTuple):
@@ -19,7 +18,7 @@ class Findings(NamedTuple):
 
 def written(values: Iterable[Verdict], seconds: float) -> str:
     rows = [
-        [v.proven, v.winner, v.plies, v.exact, v.estimate, v.depth, " ".join(v.line)]
+        [v.proven, v.winner, v.plies, v.exact, v.estimate, v.depth, " ".join(v.line), v.chances]
         for v in values
     ]
     return json.dumps({"format": FORMAT, "values": rows, "seconds": seconds}, separators=(",", ":"))
@@ -31,8 +30,11 @@ def read_findings(game: Game, text: str) -> Findings | None:
     if stored["format"] != FORMAT:
         return None
     values = []
-    for proven, winner, plies, exact, estimate, depth, moves in stored["values"]:
+    for proven, winner, plies, exact, estimate, depth, moves, odds in stored["values"]:
         line = tuple(game.variant.move_named[move] for move in moves.split())
         move, player = line[0] if line else None, Player(winner) if winner else None
-        values.append(Verdict(proven, player, plies, move, 0, exact, estimate, line, depth))
-    return Findings(tuple(values), stored.get("seconds", limits.REVIEW_SECONDS))
+        chances = (odds[0], odds[1]) if odds else None
+        values.append(
+            Verdict(proven, player, plies, move, 0, exact, estimate, line, depth, chances)
+        )
+    return Findings(tuple(values), stored["seconds"])

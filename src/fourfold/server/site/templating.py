@@ -7,6 +7,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from fourfold.engine.verdict import CHANCE_NODES
 from fourfold.puzzles.lessons import LESSONS
 from fourfold.rules.options import LINES, MAX_BITS, SIDES, Choice, Option, Size
 from fourfold.server import limits
@@ -72,6 +73,7 @@ _templates.globals.update(
     sections=SECTIONS,
     lessons=LESSONS,
     limits=limits,
+    chance_nodes=CHANCE_NODES,
 )
 
 

@@ -1,13 +1,21 @@
 // Each move's value, at the control that plays it, from the side of the player to move.
 
 import { html } from "../page/dom.js";
-import { COLOURS } from "../page/words.js";
+import { COLOURS, PLAYERS } from "../page/words.js";
 
-/** An estimate from -100 to 100. @param {Api.Value} value @param {Api.Player} player */
-function score({ estimate }, player) {
+/**
+ * The player's chance to win, or where the game has no net, an estimate from -100 to 100.
+ * @param {Api.Value} value
+ * @param {Api.Player} player
+ */
+function score({ estimate, chances }, player) {
+  if (chances) return percent(chances[PLAYERS.indexOf(player)]);
   const points = Math.round(100 * (estimate ?? 0) * (player === "first" ? 1 : -1));
   return `${points > 0 ? "+" : points < 0 ? "−" : ""}${Math.abs(points)}`;
 }
+
+/** Only a proof is certain, so a chance stays between 1% and 99%. @param {number} chance */
+const percent = (chance) => `${Math.min(Math.max(Math.round(100 * chance), 1), 99)}%`;
 
 /** @param {Api.Value} value @param {Api.Player} player @param {boolean} best */
 function badge(value, player, best) {
@@ -26,7 +34,10 @@ function badge(value, player, best) {
 
 /** @param {Api.Value} value @param {Api.Player} player @param {boolean} best */
 function spoken(value, player, best) {
-  const estimate = `Estimate for ${COLOURS[player]}: ${score(value, player)}`;
+  const [colour, figure] = [COLOURS[player], score(value, player)];
+  const estimate = value.chances
+    ? `Estimate for ${colour}: a ${figure} chance to win`
+    : `Estimate for ${colour}: ${figure}`;
   return `${value.proven ? `Proven: ${value.words}` : estimate}.${best ? " The best move." : ""}`;
 }
 

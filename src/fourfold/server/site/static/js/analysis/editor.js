@@ -66,7 +66,7 @@ export class Editor {
 
   /** @param {Api.Geometry} geometry */
   #build({ cells, width, layers }) {
-    const plates = cells.map((rows) => rows.toReversed().map((row) => row.map(this.#cell, this)));
+    const plates = cells.map((rows) => [...rows].reverse().map((row) => row.map(this.#cell, this)));
     this.#rows = plates.flat();
     this.#rows[0][0].tabIndex = 0;
     this.#grid.style.setProperty("--columns", String(width));

@@ -80,10 +80,12 @@ export class EngineCard {
     this.#tell(wanted && !this.#analysis ? "Thinking" : "");
     this.#draw();
     if (!wanted || this.#analysis) return;
+    let shallow = false;
     /** @param {Api.Analysis | Api.Waiting} event */
     const listen = (event) => {
       if (event.type === "waiting") return this.#tell("Waiting for the engine");
       this.#analysis = event;
+      shallow = event.shallow;
       this.#tell(event.shallow ? "A first look" : event.done ? "" : "Thinking");
       this.#draw();
       if (!event.done || event.shallow) return;
@@ -93,19 +95,14 @@ export class EngineCard {
       const { words, proven, line } = event.position;
       announce(`${words}. ${proven ? "The best move is" : "The engine prefers"} ${line[0]}.`);
     };
+    /** @param {Api.Analysis | Api.Waiting} event */
+    const listenForBetter = (event) => event.type === "analysis" && !event.shallow && listen(event);
     await pause(PAUSE_MS);
     try {
       await ask("api/analysis", { rules, start, moves }, signal, listen);
-      while (!signal.aborted && this.#analysis?.shallow) {
+      while (!signal.aborted && shallow) {
         await pause(AGAIN_MS);
-        await ask(
-          "api/analysis",
-          { rules, start, moves },
-          signal,
-          (/** @type {Api.Analysis | Api.Waiting} */ event) => {
-            if (event.type === "analysis" && !event.shallow) listen(event);
-          },
-        );
+        await ask("api/analysis", { rules, start, moves }, signal, listenForBetter);
       }
     } catch (error) {
       this.#fail(error);
@@ -152,8 +149,10 @@ export class EngineCard {
     find("#verdict-words").textContent = value?.words ?? "Not known yet";
     find("#verdict-kind").textContent = !value ? "" : value.proven ? "Proven" : "Estimate";
     find("#values-key").textContent =
-      `The board shows values for ${mover}. “Win 9” is proven, and counts both sides' moves. ` +
-      "A dashed number is an estimate, from −100 to +100.";
+      `The board shows values for ${mover}. “Win 9” is proven, and counts both sides' moves.`;
+    const estimates = analysis?.moves.filter(({ proven }) => !proven) ?? [];
+    find("#chance-key").hidden = !estimates.some(({ chances }) => chances);
+    find("#estimate-key").hidden = !estimates.some(({ chances }) => !chances);
     const line = value?.line.slice(0, value.proven ? undefined : GUESSED_LINE) ?? [];
     showLine(find("#best-line"), position.moves, line, this.#page.follow);
   }

@@ -3,12 +3,12 @@
 import "../page/header.js";
 import { DEFAULT_RULES, gameUrl, request, unloaded } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { OpenBox } from "../page/open-box.js";
 import { download, saveRecord } from "../page/records.js";
 import { openRulesMenu } from "../page/rules-menu.js";
 import { shareLink } from "../page/sharing.js";
 import { complain, notify, onPress } from "../page/voice.js";
 import { readAddress } from "./address.js";
-import { OpenBox } from "./open-box.js";
 import { Study } from "./study.js";
 
 /** @import { GameLine } from "../page/api.js" */

@@ -5,8 +5,6 @@ import { Refused, Unreachable, siteUrl } from "./api.js";
 // The server repeats itself every few seconds, so a longer silence is a lost connection.
 const SILENCE_MS = 20_000;
 
-export const WAITING = { queued: "Waiting for the engine", warming: "The engine is getting ready" };
-
 /**
  * Resolves when the stream has ended, or `signal` has stopped it. That stops the search too.
  * @template Event

@@ -3,7 +3,7 @@
 import { CELL, RADIUS } from "../board/layout.js";
 import { mainEffect, onCell } from "../board/marks.js";
 import { svg } from "../page/dom.js";
-import { WAITING, ask } from "../page/stream.js";
+import { ask } from "../page/stream.js";
 import { complain } from "../page/voice.js";
 
 export class Hints {
@@ -42,7 +42,7 @@ export class Hints {
     /** @param {Api.Hint | Api.Waiting} event */
     const listen = (event) => {
       if (event.type === "hint") this.#showRegion(event, position);
-      else this.#say(`${WAITING[event.reason]}…`);
+      else this.#say("Waiting for the engine…");
     };
     try {
       await ask("api/hint", { rules, start, moves }, this.#asking.signal, listen);

@@ -4,7 +4,8 @@ import { gameUrl, siteUrl } from "../page/api.js";
 import { openDialog, submit } from "../page/dialogs.js";
 import { find, html } from "../page/dom.js";
 import { nameField } from "../page/names.js";
-import { openRecord, saveRecord } from "../page/records.js";
+import { OpenBox } from "../page/open-box.js";
+import { saveRecord } from "../page/records.js";
 import { linkToRules } from "../page/rules-bar.js";
 import { secretsFor } from "../page/seats.js";
 import { shareLink } from "../page/sharing.js";
@@ -14,6 +15,9 @@ import { recordOf } from "./scene.js";
 
 /** @import { Action, Game, Scene } from "./scene.js" */
 /** @import { Lobby } from "./lobby.js" */
+
+/** @type {OpenBox | undefined} */
+let openBox;
 
 /**
  * @param {import("./table.js").Table} table
@@ -52,10 +56,7 @@ export function openMenu({ scene, game }, lobby, { changeGame, inviteFriend, ent
                   ? { label: "Play the computer", run: () => lobby.newGame() }
                   : { label: "Share this device", run: () => lobby.playOnDevice(afresh) },
               ]),
-          {
-            label: "Open a game",
-            run: () => openRecord(position.rules, (record) => lobby.playOnDevice(record, record)),
-          },
+          { label: "Open a game", run: () => openGame(position.rules, lobby) },
         ],
   };
   const sections = Object.entries(groups).flatMap(([title, actions]) => {
@@ -77,6 +78,12 @@ export function openMenu({ scene, game }, lobby, { changeGame, inviteFriend, ent
   warn.onchange = () => remember("warn", warn.checked);
   find("#warn-choice").hidden = !position.geometry.controls.includes("foot");
   const dialog = openDialog("#menu-dialog");
+}
+
+/** @param {string} rules @param {Lobby} lobby */
+function openGame(rules, lobby) {
+  openBox ??= new OpenBox((record) => lobby.playOnDevice(record, record));
+  openBox.open(rules);
 }
 
 /** @param {Scene} scene @returns {Action[]} */

@@ -1,11 +1,11 @@
 // One box for a position, a board, moves, a link or a record. It shows what it understood first.
 
-import { request, siteUrl } from "../page/api.js";
-import { openDialog, showProblem, submit } from "../page/dialogs.js";
-import { button, find, html, set } from "../page/dom.js";
-import { pause } from "../page/time.js";
-import { announce } from "../page/voice.js";
-import { COLOURS, PLAYERS, gameName } from "../page/words.js";
+import { request, siteUrl } from "./api.js";
+import { openDialog, showProblem, submit } from "./dialogs.js";
+import { button, find, html, set } from "./dom.js";
+import { pause } from "./time.js";
+import { announce } from "./voice.js";
+import { COLOURS, PLAYERS, gameName } from "./words.js";
 
 const TYPING_MS = 250;
 const KINDS = {
