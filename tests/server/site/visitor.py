@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from tests.programs import ROOT
 
 # Only a bound for tests that have failed; it has to outlast a first compile on a busy machine.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 1000 * int(os.environ.get("PAGE_PATIENCE", "90"))
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 DOUBLE_PRESS_SECONDS = 0.37
