@@ -1,7 +1,8 @@
 """A game with its history."""
 
 import random
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
+from functools import partial
 from numbers import Integral
 from os import PathLike
 from typing import Any, Self
@@ -220,8 +221,8 @@ class Game:
     __hash__ = None  # type: ignore[assignment]
     __copy__ = copy
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, ...]]:
-        return type(self), (self.rules, self.notation, *filter(None, [self.start]))
+    def __reduce__(self) -> tuple[Callable[[str, str], Self], tuple[str, str]]:
+        return partial(type(self), start=self.start), (self.rules, self.notation)
 
     def _begin(self, start: State) -> None:
         self._moves: list[Move] = []

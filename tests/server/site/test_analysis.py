@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fourfold import Game, Outcome, Player, read_record
+from fourfold import Engine, Game, Outcome, Player, read_record
 from fourfold.server import limits
 from tests.games import NAMES
 from tests.server.site.visitor import PHONE, befriend
@@ -20,6 +20,7 @@ THROWN_AWAY = "1 5 1 5 1 5 3 5"
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
+        Engine().warm(Game(SMALL))  # or its first values would be from plain Python
         patch.setattr(limits, "STUDY_NICENESS", 0)  # or other tests would starve the workers
         with Cluster(f"sqlite:///{tmp_path_factory.mktemp('site') / 'games.db'}") as cluster:
             yield cluster.a
@@ -221,7 +222,7 @@ def test_a_reviewed_record_keeps_its_tags_and_its_ending(visit):
 def test_a_hint_says_where_to_look_and_then_the_move(visit):
     visitor = visit(f"/?rules={SMALL}&moves=1 5 1 5 2 5", **PHONE)
     visitor.awaits_turn()
-    visitor.press("Hint")
+    visitor.pick("Hint")
     visitor.sees("#matter", "Look at columns 4 and 5.")
     expect(visitor.page.locator("#hint-marks > *")).to_have_count(8)
     visitor.press("Show the move")

@@ -39,9 +39,12 @@ def test_a_downloaded_game_opens_with_its_players_and_its_ending(visit):
 
 def test_a_file_with_a_bad_game_lists_the_good_ones_and_the_fault(visit):
     visitor = visit()
-    paste(visitor, '[Rules "anti"]\n4 4 *\n\n[Rules "qubic"]\n1a1 {a corner} *\n')
+    visitor.awaits_turn()
+    visitor.pick("Open a game")
+    visitor.page.fill("#open-text", '[Rules "anti"]\n4 4 *\n\n[Rules "qubic"]\n1a1 {a corner} *\n')
     visitor.sees("#open-list .warning", "Line 2")
-    visitor.click("#open-list button")
+    visitor.sees("#open-about", "Qubic")
+    visitor.press("Open")
     visitor.sees("#comment", "a corner")
     assert visitor.discs() == {"1a1": "first"}
 

@@ -25,12 +25,16 @@ export class FreshGame {
 
   /**
    * @param {string} level
-   * @param {() => unknown} newGame
+   * @param {Record<"newGame" | "hint", () => unknown>} ways
    * @returns {import("./scene.js").Scene}
    */
-  scene(level, newGame) {
+  scene(level, { newGame, hint }) {
     const [position, side] = [this.#position, this.#side];
     const [you, computer] = [yourCard(side), computerCard(level)];
+    const actions = [
+      { label: "Hint", run: hint, disabled: Boolean(position.outcome) },
+      { label: "New game", run: newGame },
+    ];
     return {
       position,
       level,
@@ -39,7 +43,7 @@ export class FreshGame {
       sides: [side],
       players:
         side === "first" ? { first: you, second: computer } : { first: computer, second: you },
-      actions: position.moves.length || position.start ? [{ label: "New game", run: newGame }] : [],
+      actions: position.moves.length || position.start ? actions : [],
     };
   }
 

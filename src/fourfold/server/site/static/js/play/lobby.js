@@ -25,6 +25,7 @@ export class Lobby {
   #changes = 0;
   /** The last change that has ended. Until the latest has, the table shows an outdated game. */
   #settled = 0;
+  #ways = { newGame: () => this.newGame(), hint: () => this.#table.hint() };
 
   /** @param {import("./table.js").Table} table */
   constructor(table) {
@@ -83,7 +84,7 @@ export class Lobby {
         go(gameUrl("", { rules: rules === DEFAULT_RULES ? "" : rules, start, moves }), entry);
       this.origin = { rules, start, moves };
       this.#table.put(fresh);
-      this.#table.show(fresh.scene(this.level, () => this.newGame()));
+      this.#table.show(fresh.scene(this.level, this.#ways));
     });
   }
 
@@ -118,7 +119,7 @@ export class Lobby {
     remember("level", level);
     const { game } = this.#table;
     if (this.#settled !== this.#changes) return; // the game that is on its way takes it up
-    if (game instanceof FreshGame) this.#table.show(game.scene(level, () => this.newGame()));
+    if (game instanceof FreshGame) this.#table.show(game.scene(level, this.#ways));
     else await game?.send?.({ type: "level", level });
   }
 
