@@ -1,0 +1,58 @@
+// The tournaments that this browser has entered or made, newest first.
+
+import { siteUrl } from "../page/api.js";
+import { forgetSeats, keepSeat } from "../page/seats.js";
+import { recall, remember } from "../page/storage.js";
+
+const MOST_ENTRIES = 50;
+
+/**
+ * @typedef {object} Entry
+ * @property {string} tournament
+ * @property {string} secret
+ * @property {boolean} organiser
+ * @property {string} [title]
+ * @property {string} [player] the name that it was entered under
+ * @property {string} [visited] the latest room that the entrant has been taken to
+ */
+
+/** @returns {Entry[]} */
+export const entries = () => recall("tournaments", []);
+
+/** @param {string} tournament @param {boolean} organiser */
+export const secretOf = (tournament, organiser) =>
+  entries().find((entry) => entry.tournament === tournament && entry.organiser === organiser)
+    ?.secret;
+
+/** @param {Entry} entry @returns {boolean} whether it will outlast the page */
+export function keepEntry(entry) {
+  const known = entries().find(({ secret }) => secret === entry.secret);
+  const others = entries().filter(({ secret }) => secret !== entry.secret);
+  return remember("tournaments", [{ ...known, ...entry }, ...others].slice(0, MOST_ENTRIES));
+}
+
+/** @param {string} secret */
+export function forgetEntry(secret) {
+  remember(
+    "tournaments",
+    entries().filter((entry) => entry.secret !== secret),
+  );
+  forgetSeats(secret);
+}
+
+/**
+ * A page of the entry's tournament. The link holds the secret where storage doesn't.
+ * @param {Entry} entry
+ */
+export function pageOf(entry, page = "") {
+  const url = siteUrl(`tournament/${entry.tournament}${page}`);
+  if (!keepEntry(entry)) url.hash = `secret=${entry.secret}&visited=${entry.visited ?? ""}`;
+  return url;
+}
+
+/** @param {Api.EntrantSeat} seat */
+export function roomOf(seat) {
+  const url = siteUrl(`room/${seat.room}`);
+  if (!keepSeat(seat)) url.hash = `seat=${seat.secret}`;
+  return url;
+}

@@ -1,0 +1,122 @@
+"""Who is in a draft tournament: entering, being added, leaving, and coming back."""
+
+import unicodedata
+from dataclasses import replace
+
+from fourfold.server import keys
+from fourfold.server.refusals import RefusedError
+from fourfold.server.tournaments import limits
+from fourfold.server.tournaments.model import Entrant, Tournament, not_allowed
+
+
+def enter(tournament: Tournament, name: str, secret_hash: str, profile: int | None) -> None:
+    """Gives this secret a new entry, or the one that is waiting for its name or its profile."""
+    if tournament.find_entrant(secret_hash) is not None:
+        return
+    if tournament.terms.rated and profile is None:
+        reason = "This tournament is rated, so only named profiles can enter. Sign in first."
+        raise RefusedError("needs-profile", reason)
+    number = _entry_of(tournament, profile)
+    if number is None and (named := _named(tournament, name)) is not None:
+        held = tournament.entrants[named]
+        if not held.vacant or (tournament.terms.rated and held.profile is not None):
+            raise RefusedError(
+                "name-taken",
+                "Someone has entered under that name. Choose another, or if it was you, "
+                "ask the organiser to give you your seat back.",
+            )
+        number = named
+    if number is not None:
+        change(tournament, number, secret_hash=secret_hash, profile=profile, vacant=False)
+    elif tournament.admits:
+        _append(tournament, Entrant(name, secret_hash, profile))
+    else:
+        raise RefusedError(
+            "entry-closed", "This tournament has begun. Ask its organiser to add you."
+        )
+
+
+def add(tournament: Tournament, name: str, *, paper: bool) -> None:
+    """An entrant whom the organiser names. No secret is theirs until they enter."""
+    if tournament.terms.rated:
+        raise not_allowed("In a rated tournament everyone enters for themselves. Admit latecomers.")
+    _require_free(tournament, name)
+    nobodys = keys.hashed(keys.new_request_id())
+    _append(tournament, Entrant(name, nobodys, paper=paper, vacant=not paper))
+
+
+def rename(tournament: Tournament, number: int, name: str) -> None:
+    if _named(tournament, name) != number:
+        _require_free(tournament, name)
+    change(tournament, number, name=name)
+
+
+def remove(tournament: Tournament, number: int) -> None:
+    """They keep their results, and forfeit the games that they still owe."""
+    _require_unfinished(tournament)
+    unpaired = not any(number in match.sides for match in tournament.matches)
+    outside = tournament.head.stage == "waiting" or tournament.entrants[number].late
+    change(tournament, number, withdrawn=True, struck=unpaired and outside)
+
+
+def reinstate(tournament: Tournament, number: int) -> None:
+    if tournament.entrants[number].withdrawn:
+        _require_space(tournament, extra=0)
+        change(tournament, number, withdrawn=False)
+
+
+def change(tournament: Tournament, number: int, **fields: object) -> None:
+    tournament.entrants[number] = replace(tournament.entrants[number], **fields)  # type: ignore[arg-type]
+
+
+def require_entrant(tournament: Tournament, number: int) -> None:
+    if number >= len(tournament.entrants) or tournament.entrants[number].struck:
+        raise RefusedError("unknown-entrant", "This tournament has no such entrant.")
+
+
+def _append(tournament: Tournament, entrant: Entrant) -> None:
+    if not entrant.name:
+        raise RefusedError("invalid", "A tournament needs your name, for its standings.")
+    _require_space(tournament, extra=1)
+    tournament.entrants.append(replace(entrant, late=tournament.head.stage != "waiting"))
+
+
+def _require_space(tournament: Tournament, *, extra: int) -> None:
+    _require_unfinished(tournament)
+    most = tournament.terms.capacity
+    if len(tournament.shown) + extra > most:
+        raise RefusedError("full", f"This tournament is full: it takes {most} entrants.")
+    if len(tournament.entrants) + extra > limits.ENTRIES:
+        reason = f"This tournament has had {limits.ENTRIES:,} entries, which is the most."
+        raise RefusedError("full", reason)
+
+
+def _require_unfinished(tournament: Tournament) -> None:
+    if tournament.head.stage == "over":
+        raise not_allowed("The tournament is over.")
+
+
+def _require_free(tournament: Tournament, name: str) -> None:
+    if not name:
+        raise RefusedError("invalid", "An entrant needs a name.")
+    if _named(tournament, name) is not None:
+        raise RefusedError("name-taken", "Another entrant has that name.")
+
+
+def _entry_of(tournament: Tournament, profile: int | None) -> int | None:
+    entries = (n for n in tournament.shown if tournament.entrants[n].profile == profile)
+    return None if profile is None else next(entries, None)
+
+
+def _named(tournament: Tournament, name: str) -> int | None:
+    wanted = _folded(name)
+    entries = (n for n in tournament.shown if _folded(tournament.entrants[n].name) == wanted)
+    return next(entries, None) if wanted else None
+
+
+def _folded(name: str) -> str:
+    """The same for names that differ only in case, width or invisible characters."""
+    if name.isascii():
+        return name.lower()
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(character for character in folded if unicodedata.category(character) != "Cf")
