@@ -5,7 +5,7 @@ from typing import Any
 
 from fourfold.rules import Move, Player
 
-CHANCE_NODES = 2_000
+CHANCE_NODES = 1_000
 CHANCE_STRENGTH = f"two computers that each look at {CHANCE_NODES:,} positions a move"
 
 

@@ -13,8 +13,10 @@ from fourfold.training.rounds import Experience
 from fourfold.training.self_play import Floats
 
 _MEMORY = 1_000_000  # positions
+# Older positions were valued by a worse net, so it studies only the latest part of all it has met.
+_RECENT_SHARE, _FEWEST_RECENT = 0.1, 100_000
 _CHUNK = 8 * BATCH
-_PEAK_RATE, _LAST_RATE = 2e-3, 3e-5
+_PEAK_RATE, _LAST_RATE = 4e-3, 3e-5
 _WARM_UP = 100 * BATCH  # lessons, until Adam's averages can be trusted
 
 
@@ -42,10 +44,11 @@ class Learner:
 
     def study(self, lessons: int, share_done: float, chance: np.random.Generator) -> float:
         """Learn from about so many positions, more gently toward the end. Returns the error."""
-        errors = []
-        for start in range(0, lessons if self._remembered else 0, _CHUNK):
+        errors, met = [], self._remembered
+        recent = min(met, _MEMORY, _FEWEST_RECENT + int(_RECENT_SHARE * met))
+        for start in range(0, lessons if met else 0, _CHUNK):
             count = min(_CHUNK, -(-(lessons - start) // BATCH) * BATCH)
-            picks = chance.integers(min(self._remembered, _MEMORY), size=count)
+            picks = chance.integers(met - recent, met, size=count) % _MEMORY
             states, ends = self._states.take(picks, axis=0), np.empty(count, np.int64)
             images = chance.integers(len(self._symmetries), size=count)
             rules, inputs = self._variant.rules, self._inputs

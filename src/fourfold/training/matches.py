@@ -1,7 +1,7 @@
-"""Games between evaluations, at equal nodes: to choose the better, and to learn a net's chances."""
+"""Games between evaluations, by nodes: to choose the better, and to learn a net's chances."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from statistics import fmean, pstdev
 from typing import NamedTuple
@@ -12,13 +12,22 @@ from fourfold.engine.limit import Limit
 from fourfold.engine.net.weights import Weights
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher
+from fourfold.engine.search.temper import Temper
 from fourfold.engine.verdict import CHANCE_NODES
 from fourfold.game import Game
 from fourfold.rules import Player
 
-_TABLE_BYTES = 1 << 16
+_TABLE_BYTES = 1 << 20
 _MATCH_OPENINGS = range(2, 7)  # random plies
 _SAMPLE_OPENINGS = range(13)
+
+
+class Seat(NamedTuple):
+    """A player in a match. With no weights it uses the hand-written evaluation."""
+
+    weights: Weights | None
+    nodes: int  # a move
+    temper: Temper | None = None
 
 
 class Score(NamedTuple):
@@ -31,9 +40,13 @@ class Score(NamedTuple):
         return fmean(self.pairs)
 
     @property
+    def standard_error(self) -> float:
+        return pstdev(self.pairs) / math.sqrt(len(self.pairs))
+
+    @property
     def is_better(self) -> bool:
         """Whether it leads by more than its standard error."""
-        return self.share - pstdev(self.pairs) / math.sqrt(len(self.pairs)) > 0.5
+        return self.share - self.standard_error > 0.5
 
 
 class Sample(NamedTuple):
@@ -54,11 +67,11 @@ def opening(rules: str, seed: int, lengths: Sequence[int]) -> Game:
     return game
 
 
-def play_pairs(challenger: Weights, holder: Weights | None, seeds: Sequence[int]) -> list[float]:
+def play_pairs(rules: str, challenger: Seat, holder: Seat, seeds: Sequence[int]) -> list[float]:
     """Two games from each seed's opening, with the sides swapped."""
     searcher, points = Searcher(_TABLE_BYTES), []
     for seed in seeds:
-        start, total = opening(challenger.rules, seed, _MATCH_OPENINGS), 0.0
+        start, total = opening(rules, seed, _MATCH_OPENINGS), 0.0
         for side in Player:
             seats = {side: challenger, side.opponent: holder}
             winner = _play_out(start.copy(), seats, searcher, seed).winner
@@ -69,21 +82,25 @@ def play_pairs(challenger: Weights, holder: Weights | None, seeds: Sequence[int]
 
 def play_samples(weights: Weights, seeds: Sequence[int]) -> list[Sample]:
     """Games of a net against itself, at the strength that its chances refer to."""
-    searcher, seats = Searcher(_TABLE_BYTES), dict.fromkeys(Player, weights)
+    searcher, seats = Searcher(_TABLE_BYTES), dict.fromkeys(Player, Seat(weights, CHANCE_NODES))
     games = ((opening(weights.rules, seed, _SAMPLE_OPENINGS), seed) for seed in seeds)
-    return [_play_out(game, dict(seats), searcher, seed) for game, seed in games]
+    return [_play_out(game, seats, searcher, seed) for game, seed in games]
 
 
-def _play_out(
-    game: Game, seats: dict[Player, Weights | None], searcher: Searcher, seed: int
-) -> Sample:
-    estimates, limit = [], Limit(nodes=CHANCE_NODES)
+def _play_out(game: Game, seats: Mapping[Player, Seat], searcher: Searcher, seed: int) -> Sample:
+    """Play on until the game ends, or a search proves how it will."""
+    estimates: list[float] = []
     while side := game.turn:
+        weights, nodes, temper = seats[side]
         searcher.table.forget()
-        searcher.begin(game.variant)
-        root = Root(game, BEST_NOISE, seed, seats[side])
-        verdict = Deepening(searcher, root).run(Budget(limit))
-        if verdict.estimate is not None:
-            estimates.append(verdict.estimate)
+        searcher.begin(game.variant, nodes)
+        search = Deepening(searcher, Root(game, BEST_NOISE, seed, weights, temper))
+        budget = Budget(Limit(nodes=nodes))
+        while not (search.proven or search.done or budget.spent):
+            search.step(budget)
+        verdict = search.verdict()
+        if verdict.estimate is None:
+            return Sample(estimates, verdict.winner)
+        estimates.append(verdict.estimate)
         game.play(verdict.line[0])
     return Sample(estimates, game.outcome.winner if game.outcome else None)

@@ -21,19 +21,20 @@ from fourfold.training.calibration import fitted_chances
 from fourfold.training.checkpoint import Checkpoint, read_checkpoint, write_checkpoint
 from fourfold.training.descent import as_floats, first_parameters
 from fourfold.training.learner import Learner
-from fourfold.training.matches import Score, play_pairs, play_samples
+from fourfold.training.matches import Score, Seat, play_pairs, play_samples
 from fourfold.training.rounds import self_play
 from fourfold.workers import Workers
 
 Result = TypeVar("Result")
 Teller = Callable[[str], object]
 
-SAMPLES_A_PAIR = 6  # games for the chances
+SAMPLES_A_PAIR = 10  # games for the chances
+_MATCH_NODES = 1_000
+_WRITTEN_MATCH_NODES = 3 * _MATCH_NODES  # about the same time: its nodes are that much quicker
 _GAMES_A_JOB = 10
 _SAVE_SECONDS = 30
 _LESSONS_A_POSITION = 2
-_FIRST_MOVE_NODES, _MOVE_NODES = 2, 20
-_SHALLOW_SHARE = 0.25  # of a training from nothing, in which many quick games teach the most
+_MOVE_NODES = 12  # two plies deep where the moves are few, and one where they are many
 _WORKERS_A_LEARNER = 2  # more would outrun it, so they search deeper instead
 
 
@@ -78,7 +79,8 @@ def train(course: Course, workers: Workers, show: Teller, tell: Teller) -> Outco
 
     seeds = np.random.default_rng([course.seed, checkpoint.rounds, 1]).integers
     pairs, samples = (seeds(1 << 62, size=n * course.pairs).tolist() for n in (1, SAMPLES_A_PAIR))
-    match = partial(play_pairs, weights, holder)
+    held = Seat(holder, _MATCH_NODES if holder else _WRITTEN_MATCH_NODES)
+    match = partial(play_pairs, variant.full_name, Seat(weights, _MATCH_NODES), held)
     score = Score(list(_spread(workers, match, pairs, show, "The closing match: pair")))
     if score.is_better:
         games = _spread(workers, partial(play_samples, weights), samples, show, "Chances: game")
@@ -119,9 +121,7 @@ def _learn(course: Course, checkpoint: Checkpoint, workers: Workers, show: Telle
     try:
         while (share := course.share_done(checkpoint)) < 1:
             chance = np.random.default_rng([course.seed, checkpoint.rounds])
-            shallow = share < _SHALLOW_SHARE and not checkpoint.forebears
-            move_nodes = _FIRST_MOVE_NODES if shallow else _MOVE_NODES
-            move_nodes *= max(1, workers.size // _WORKERS_A_LEARNER)
+            move_nodes = _MOVE_NODES * max(1, workers.size // _WORKERS_A_LEARNER)
             numbers = learner.weights()
             jobs = [
                 workers.submit(self_play, variant.full_name, numbers, seed, move_nodes)

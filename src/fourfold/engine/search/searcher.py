@@ -18,7 +18,7 @@ from fourfold.engine.search import workspace as at
 from fourfold.engine.search.alpha_beta import search
 from fourfold.engine.search.scores import INFINITE
 from fourfold.engine.search.table import BUCKET_BYTES, Table
-from fourfold.engine.search.temper import TRUSTING, WARY
+from fourfold.engine.search.temper import TRUSTING, WARY, Temper
 from fourfold.engine.signals import STOP
 from fourfold.game import Game
 from fourfold.rules import ONGOING, Move, State, Variant
@@ -33,16 +33,21 @@ class Root:
     """An ongoing game as the search needs it.
 
     Estimates come from `weights`, or else from the hand-written evaluation. They get up to
-    `noise`, drawn from `seed`.
+    `noise`, drawn from `seed`. `temper` replaces the one that suits them.
     """
 
     def __init__(
-        self, game: Game, noise: int = 0, seed: int = 0, weights: Weights | None = None
+        self,
+        game: Game,
+        noise: int = 0,
+        seed: int = 0,
+        weights: Weights | None = None,
+        temper: Temper | None = None,
     ) -> None:
         self.variant = variant = game.variant
         self.state = game.state
         self.weights = weights
-        self.temper = TRUSTING if weights else WARY
+        self.temper = temper or (TRUSTING if weights else WARY)
         self.pruning = pruning_for(variant)
         self.noise = noise
         states = game.states
