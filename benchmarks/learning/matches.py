@@ -28,7 +28,7 @@ from fourfold.training.matches import opening
 TARGETS = {"anti": 90, "rowtris": 90, "five-in-a-row": 70, "pop-ten": 70}
 EVEN_TARGETS = {"pop-out": 65, "power-up": 65, "spider": 65}  # the opening decides most games
 OTHER_TARGETS = {("anti", 0.1): 60, ("rowtris", 0.1): 60, ("cylinder", 1.0): 80}
-OPENING_PLIES = range(2, 7)
+OPENING_PLIES = (2, 3, 4)  # enough for 100 different openings, and few are yet decided
 EVEN, EVEN_LIMIT = 0.25, Limit(nodes=10_000)
 
 

@@ -8,14 +8,17 @@ import sys
 import time
 
 from fourfold import Engine, Game, Limit
-from fourfold.engine.solvers import interface
+
+# The list of specialised solvers is in the first of these; the first release had it in the second.
+_SOLVER_LISTS = "fourfold.engine.solvers.interface", "fourfold.engine.solver"
 
 
 class Paced:
     """A limit in seconds reads the wall clock, so it follows its pace in nodes instead."""
 
     def __init__(self, rules: str, seconds: float) -> None:
-        interface.SOLVERS = ()  # no proofs, books or specialised solvers
+        for name in sys.modules.keys() & _SOLVER_LISTS:
+            vars(sys.modules[name])["SOLVERS"] = ()
         self._engine, self._seconds = Engine(book=False, table_mb=8), seconds
         self._engine.warm(Game(rules))
         self._nodes, self._spent = 2_000, 0.001
