@@ -3,13 +3,15 @@
 import json
 import subprocess
 import sys
+from unittest.mock import patch
 
 from fourfold import Engine, Game, Limit
 from fourfold.engine.compiled import on_compile
+from fourfold.engine.net import library
 from fourfold.engine.solvers import interface
 from tests.games import NAMES
 
-SIGNATURES = {
+WRITTEN = {
     "pop-out": "not proven (+0.05) at 8: 4 3 5 3; 144",
     "standard": "not proven (+0.04) at 8: 4 5 3 5; 137",
     "pop-ten": "not proven (+0.00) at 8: p2 p2 p2 p1; 75",
@@ -20,6 +22,11 @@ SIGNATURES = {
     "qubic": "not proven (+0.11) at 5: 4d4 4d1 4a4 4a1; 4542",
     "spider": "not proven (+0.04) at 6: a5 b5 a4 a6; 1032",
 }
+LEARNED = {
+    "anti": "not proven (-0.18) at 9: 1 8 1 8; 188",
+    "pop-out": "not proven (+0.83) at 10: 4 4 4 6; 135",
+}
+SIGNATURES = {"written": WRITTEN, "learned": LEARNED}
 
 
 def signature(engine, name):
@@ -31,8 +38,15 @@ def signature(engine, name):
     return f"{verdict} at {verdict.depth}: {' '.join(verdict.line[:4])}; {fixed.nodes}"
 
 
+def signatures(engine):
+    with patch.object(library, "weights_in", return_value=None):
+        written = {name: signature(engine, name) for name in NAMES}
+    nets = [file.stem for file in library.SHIPPED.glob("*.net")]
+    return {"written": written, "learned": {name: signature(engine, name) for name in sorted(nets)}}
+
+
 def test_the_signatures(general):
-    assert {name: signature(general, name) for name in NAMES} == SIGNATURES
+    assert signatures(general) == SIGNATURES
 
 
 def test_a_fresh_process_runs_the_cached_code_with_the_same_results(general):
@@ -51,5 +65,5 @@ def test_a_fresh_process_runs_the_cached_code_with_the_same_results(general):
 if __name__ == "__main__":
     interface.SOLVERS, compiles = (), []
     with on_compile(compiles.append):
-        signatures = {name: signature(Engine(table_mb=4), name) for name in NAMES}
-    print(json.dumps({"compiled": compiles, "signatures": signatures}))
+        found = signatures(Engine(table_mb=4))
+    print(json.dumps({"compiled": compiles, "signatures": found}))

@@ -5,13 +5,14 @@ from random import Random
 
 from fourfold.engine.budget import Budget
 from fourfold.engine.search.deepening import Deepening
+from fourfold.engine.search.scores import as_estimate, as_score
 from fourfold.engine.search.searcher import Root, Searcher
 from fourfold.engine.search.workspace import SELECTIVE
 from fourfold.game import Game
 from fourfold.rules import Move
 
 OPENING_PLIES = 12
-_MARGIN = 24  # a quarter of a clear edge
+_MARGIN = 0.06  # of the estimate, so it allows more where the game is all but decided
 _MAIN_SHARE = 0.7
 
 
@@ -21,7 +22,7 @@ def varied_move(
     """Any of the moves that come within a small margin of the best, each as likely."""
     search = Deepening(searcher, root_of(game))
     verdict = search.run(budget.part(_MAIN_SHARE))
-    best, enough = verdict.line[0], search.score - _MARGIN
+    best, enough = verdict.line[0], as_score(as_estimate(search.score) - _MARGIN)
     if verdict.proven or verdict.depth < 3:
         return best
     for move in sorted(game.legal_moves(), key=lambda _: chance.random()):

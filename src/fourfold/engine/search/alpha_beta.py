@@ -149,8 +149,11 @@ def search_node(
             work[at.BASIS] = at.GUESSED
             return score
 
-    # 6. Try the table's move before the work of ordering the others.
+    # 6. Try the table's move before the work of ordering the others. With no pruning it could hide
+    # a win at once, and only that, not a guess, shows that the opponent has no better than a draw.
     if index != NO_MOVE and not moves & rules.board.bit(index):
+        index = NO_MOVE
+    if beta == 0 and not work[at.PRUNES]:
         index = NO_MOVE
     best_index, tried, waiting, looking, promise = index, 0, 0, 0, 0
     while index != NO_MOVE or moves or waiting:

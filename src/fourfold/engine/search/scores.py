@@ -19,3 +19,8 @@ _NEARLY_ONE = 0.99
 def as_estimate(score: int) -> float:
     """A score on the public scale, which stops short of -1 and 1."""
     return round(_NEARLY_ONE * math.tanh(score / _SPREAD), 3)
+
+
+def as_score(estimate: float) -> int:
+    """The score of an estimate, or of the nearest that there can be."""
+    return round(_SPREAD * math.atanh(max(-_NEARLY_ONE, min(_NEARLY_ONE, estimate / _NEARLY_ONE))))
