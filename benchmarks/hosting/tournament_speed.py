@@ -27,7 +27,7 @@ _BOARDS, _MOVES_A_SECOND, _SECONDS = 100, 50, 20
 _WATCH = """() => {
   window.painted = [];
   new MutationObserver((changes) => {
-    const seen = changes.map(({target}) => [Number(target.id.slice(6)), Number(target.dataset.plies)]);
+    const seen = changes.map(({target}) => [+target.id.slice(6), +target.dataset.plies]);
     requestAnimationFrame(() => setTimeout(() => {
       for (const board of seen) window.painted.push([...board, Date.now() / 1000]);
     }));
@@ -103,9 +103,8 @@ async def projector(server: LiveServer) -> None:
         for (match, plies), when in sent.items()
     )
     print(f"{len(lags):,} moves on {_BOARDS} boards, at {rate:.0f} a second")
-    print(
-        f"From sending a move to its paint: median {lags[len(lags) // 2]:.2f} s, longest {lags[-1]:.2f} s"
-    )
+    middle, longest = statistics.median(lags), lags[-1]
+    print(f"From sending a move to its paint: median {middle:.2f} s, longest {longest:.2f} s")
 
 
 def main() -> None:
