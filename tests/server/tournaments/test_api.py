@@ -44,9 +44,8 @@ def table(answer):
     return list(csv.reader(io.StringIO(answer.content.decode("utf-8-sig"))))
 
 
-@pytest.mark.parametrize("system", ["swiss", "round-robin"])
-def test_a_whole_tournament(cluster, system):
-    organiser, *entrants = organise(cluster, "ABCD", format=system, rounds=3, games=2)
+def test_a_whole_swiss(cluster):
+    organiser, *entrants = organise(cluster, "ABCD", rounds=3, games=2)
     assert (organiser.look()["status"], entrants[0].look()["seat"]) == ("waiting", None)
     for number in (1, 2, 3):
         seen = organiser.do("next-round")

@@ -58,7 +58,7 @@ def obey(
         case "remove":
             entries.remove(tournament, command.entrant)
         case "leave":
-            entries.remove(tournament, tournament.own_entry(secret_hash))
+            entries.leave(tournament, tournament.own_entry(secret_hash))
         case "reinstate":
             entries.reinstate(tournament, command.entrant)
         case "release":

@@ -59,6 +59,14 @@ def remove(tournament: Tournament, number: int) -> None:
     change(tournament, number, withdrawn=True, struck=unpaired and outside)
 
 
+def leave(tournament: Tournament, number: int) -> None:
+    """A forfeit is not rated, so leaving must be no way out of a rated game."""
+    playing = any(m.room and not m.result and number in m.sides for m in tournament.matches)
+    if playing and tournament.terms.rated:
+        raise not_allowed("This tournament is rated, so finish or resign your games first.")
+    remove(tournament, number)
+
+
 def reinstate(tournament: Tournament, number: int) -> None:
     if tournament.entrants[number].withdrawn:
         _require_space(tournament, extra=0)

@@ -177,7 +177,7 @@ class TournamentSummary(BaseModel):
     rated: bool
     status: Stage
     entrants: int
-    code: str | None = Field(description="While it admits, or a seat is vacant; the organiser's")
+    code: str | None = Field(description="While it admits; for the organiser, until it is over")
 
 
 class Progress(BaseModel):

@@ -40,7 +40,6 @@ class Views:
     @cached_property
     def summary(self) -> TournamentSummary:
         tournament, head, terms = self.tournament, self.tournament.head, self.tournament.terms
-        vacancy = head.stage != "over" and any(entrant.vacant for entrant in tournament.entrants)
         return TournamentSummary(
             tournament=tournament.id,
             name=terms.name,
@@ -52,7 +51,7 @@ class Views:
             rated=terms.rated,
             status=head.stage,
             entrants=len(tournament.shown),
-            code=head.code if tournament.admits or vacancy else None,
+            code=head.code if tournament.admits else None,
         )
 
     @cached_property
