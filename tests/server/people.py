@@ -6,6 +6,7 @@ import json
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from http.cookiejar import CookieJar, DefaultCookiePolicy
 from threading import Barrier
 
 import httpx
@@ -15,7 +16,11 @@ from fourfold.server.rooms.messages.snapshot import Refusal, Snapshot
 
 _ADDRESSES = map(str, ipaddress.ip_network("10.0.0.0/8").hosts())
 _HTTP = httpx.Client(
-    trust_env=False, timeout=30, limits=httpx.Limits(max_keepalive_connections=0), verify=False
+    cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),  # each visitor brings their own
+    trust_env=False,
+    timeout=30,
+    limits=httpx.Limits(max_keepalive_connections=0),
+    verify=False,
 )
 
 
@@ -46,9 +51,10 @@ class Visitor:
     def __init__(self, server, address=None):
         self.server = server
         self.address = address or next(_ADDRESSES)
+        self.headers = {"X-Forwarded-For": self.address}
 
     def request(self, method, path, headers=None, **options):
-        headers = {"X-Forwarded-For": self.address} | (headers or {})
+        headers = self.headers | (headers or {})
         return _HTTP.request(method, self.server.url + path, headers=headers, **options)
 
     def get(self, path, **parameters):
@@ -70,9 +76,8 @@ class Visitor:
     def open(self, room, **options):
         """A socket that has said nothing yet."""
         address = f"{self.server.url.replace('http', 'ws')}/api/rooms/{room}/socket"
-        forwarded = {"X-Forwarded-For": self.address}
         options = {"max_queue": None, "close_timeout": 1} | options
-        with connect(address, proxy=None, additional_headers=forwarded, **options) as connection:
+        with connect(address, proxy=None, additional_headers=self.headers, **options) as connection:
             yield Socket(connection)
 
     @contextmanager

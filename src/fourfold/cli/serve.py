@@ -61,6 +61,11 @@ def serve(
             help="Delete finished games after so many days. By default they are kept for good.",
         ),
     ] = None,
+    chat: Annotated[bool, typer.Option(help="Let opponents write to each other.")] = True,
+    strangers: Annotated[
+        bool, typer.Option(help="Let people find each other without a code.")
+    ] = True,
+    sign_up: Annotated[bool, typer.Option(help="Let guests take a name and a password.")] = True,
     player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
 ) -> None:
     """Run the site."""
@@ -75,6 +80,9 @@ def serve(
         crowd=crowd,
         workers=workers,
         keep_days=keep_games,
+        chat=chat,
+        strangers=strangers,
+        sign_up=sign_up,
         player=player,
     )
     with listen(host, port) as listener:

@@ -12,6 +12,9 @@ from fourfold.server.analysis import opening, records
 from fourfold.server.analysis import routes as analysis
 from fourfold.server.archive import routes as archive
 from fourfold.server.lobby import routes as lobby
+from fourfold.server.moderation import routes as moderation
+from fourfold.server.pairing import routes as pairing
+from fourfold.server.profiles import routes as profiles
 from fourfold.server.rooms import routes as rooms
 from fourfold.server.service import Service
 from fourfold.server.tournaments import routes as tournaments
@@ -46,7 +49,19 @@ def create_app(service: Service) -> FastAPI:
     )
     app.state.parts = {type(part): part for part in vars(service).values()}
     handle_errors(app)
-    for feature in (rooms, lobby, archive, tournaments, analysis, records, opening, health):
+    for feature in (
+        rooms,
+        lobby,
+        archive,
+        profiles,
+        pairing,
+        moderation,
+        tournaments,
+        analysis,
+        records,
+        opening,
+        health,
+    ):
         app.include_router(feature.router)
     site.install(app, host=service.settings.host, port=service.settings.port)
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)

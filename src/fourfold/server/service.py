@@ -7,13 +7,23 @@ from fourfold.server.analysis.analyst import Analyst
 from fourfold.server.archive.archive import Archive
 from fourfold.server.background import Background
 from fourfold.server.computer.computer import Computer
+from fourfold.server.identity.identities import Identities
 from fourfold.server.lobby.lobby import Lobby
+from fourfold.server.moderation.admin import Admin
+from fourfold.server.moderation.console import Console
+from fourfold.server.moderation.reports import Reports
+from fourfold.server.pairing.pairing import Pairing
+from fourfold.server.profiles.handover import Handovers
+from fourfold.server.profiles.profiles import Profiles
+from fourfold.server.profiles.sign_ins import SignIns
+from fourfold.server.ratings.ratings import Ratings
 from fourfold.server.refusals import UnavailableError
 from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.rooms.socket import open_room_feed
 from fourfold.server.rooms.store import TOPIC_KIND, RoomStore
 from fourfold.server.rooms.within import RoomsWithin
 from fourfold.server.settings import Settings
+from fourfold.server.storage.address import file_of
 from fourfold.server.storage.database import Database
 from fourfold.server.storage.outbox import Outbox
 from fourfold.server.storage.service_time import REPORT_INTERVAL, ServiceTime
@@ -49,13 +59,29 @@ class Service:
         self.warming = Warming(settings.player)
 
         store = RoomStore(database, self.outbox)
-        self.rooms = Rooms(store, self.time, self.topics, self.background, self.metrics)
+        self.identities = Identities(database, self.time)
+        self.rooms = Rooms(
+            store,
+            self.time,
+            self.topics,
+            self.background,
+            self.metrics,
+            self.identities,
+            chat=settings.chat,
+        )
         self.sockets.feeds[TOPIC_KIND] = open_room_feed
         self.computer = Computer(self.rooms, self.warming, self.background, settings)
         self.analyst = Analyst(database, self.warming, self.background, settings)
-        self.lobby = Lobby(self.rooms, self.computer.is_busy, scale=settings.scale)
+        self.lobby = Lobby(self.rooms, self.identities, self.computer.is_busy, settings)
+        self.ratings = Ratings(database, self.outbox)
         self.archive = Archive(database, self.outbox, self.rooms, keep_days=settings.keep_days)
         self.within = RoomsWithin(self.rooms.cache, self.outbox, self.time, self.topics)
+        self.handovers = Handovers(self.outbox, self.within)
+        self.sign_ins = SignIns(database, self.time, self.handovers, settings)
+        self.profiles = Profiles(database, self.rooms, self.archive, self.ratings, self.handovers)
+        self.pairing = Pairing(database, self.time, self.within)
+        self.reports = Reports(database, self.rooms, self.profiles)
+        self.admin = Admin(database, self.time, store, self.within, self.handovers, self.sign_ins)
         self.tournaments = Tournaments(
             database, self.outbox, self.topics, self.background, self.rooms, self.within, self.lobby
         )
@@ -73,10 +99,13 @@ class Service:
         await self.time.report()
         if self.database.shared:
             self._listener = WakeupListener(self.database.url, self.topics.hear)
+        if file := file_of(self.database.url):
+            self.background.start(Console(self.admin, file).run())
         repeat = self.background.repeat
         repeat(self.time.report, REPORT_INTERVAL)
         repeat(self.rooms.sweep, SWEEP_INTERVAL)
         repeat(self.computer.take_over, SWEEP_INTERVAL)
+        repeat(self.pairing.pair, SWEEP_INTERVAL)
         repeat(self.rooms.poll, POLL_INTERVAL)
         repeat(self.tidy, _TIDY_INTERVAL)
         self.tournaments.start()
@@ -93,6 +122,7 @@ class Service:
         self.computer.pool.close()
         self.analyst.pool.close()
         self.tournaments.close()
+        self.sign_ins.passwords.close()
         self.database.close()
 
     async def tidy(self) -> None:
@@ -100,6 +130,8 @@ class Service:
         await self.time.forget_old_servers()
         await self.rooms.tidy()
         await self.archive.tidy()
+        await self.identities.tidy()
+        await self.pairing.tidy()
         await self.tournaments.tidy()
         await self.analyst.kept.tidy()
 

@@ -17,6 +17,9 @@ class Settings:
     player: str = "fourfold.workers.player"  # the module with their `choose`, `warm` and `is_warm`
     warm_up: bool = True  # compile the first screen's game at once, and the others when idle
     keep_days: int | None = None  # how long finished games are kept; by default for good
+    chat: bool = True
+    strangers: bool = True  # open challenges, challenges by name, and quick pairing
+    sign_up: bool = True
 
     @property
     def scale(self) -> float:

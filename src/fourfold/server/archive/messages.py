@@ -5,15 +5,19 @@ from datetime import datetime
 from pydantic import BaseModel, Field
 
 from fourfold.rules import Player
-from fourfold.server.rooms.messages.commands import HeldSeats
+from fourfold.server.identity.profile import ProfileKind
+from fourfold.server.rooms.messages.commands import YourSeats
 from fourfold.server.rooms.messages.position import Outcome
 from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import Level
 from fourfold.server.web.messages import Key
 
+CURSOR = "^[0-9]{1,18}$"
+
 
 class ArchivedPlayer(BaseModel):
     name: str
+    kind: ProfileKind = Field(description="Unless it is a guest, the name is a profile's")
     computer: Level | None
 
 
@@ -27,9 +31,10 @@ class ArchivedGame(BaseModel):
     first: ArchivedPlayer
     second: ArchivedPlayer
     clock: Control | None
+    rated: bool
     outcome: Outcome
     ended: datetime
-    seat: Player | None = Field(description="Your side, where you asked by your seats")
+    seat: Player | None = Field(description="The side of whoever's games are listed")
     room: str | None = Field(description="Only where you asked by your seats")
 
 
@@ -41,5 +46,5 @@ class PageOfGames(ArchivedGames):
     next: str | None = Field(description="Send it as `after` for the next page")
 
 
-class ListFinished(HeldSeats):
-    after: Key | None = Field(default=None, pattern="^[0-9]{1,18}$")
+class ListFinished(YourSeats):
+    after: Key | None = Field(default=None, pattern=CURSOR)

@@ -6,11 +6,12 @@ from pydantic import BaseModel, Field, model_validator
 
 from fourfold.rules import Player
 from fourfold.server import limits
+from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.rooms.messages.commands import DailyChoice, GameChoice, LiveChoice, SeatKey
 from fourfold.server.rooms.messages.position import Outcome
 from fourfold.server.rooms.messages.snapshot import Occupant
 from fourfold.server.rooms.room.clock import Control
-from fourfold.server.rooms.room.model import Opponent, Status
+from fourfold.server.rooms.room.model import OfferKind, Opponent, Status
 from fourfold.server.web.messages import Asked, Key, RequestId
 from fourfold.server.web.text import Name
 
@@ -23,6 +24,8 @@ class CreateRoom(GameChoice):
     side: Literal["first", "second", "random"] = "first"
     name: Name = ""
     clock: LiveChoice | DailyChoice | None = None
+    rated: bool = Field(default=False, description="For two named profiles; a lot gives the sides")
+    challenge: Key | None = Field(default=None, description="The name of the one profile to ask")
 
 
 class JoinRoom(Asked):
@@ -60,7 +63,11 @@ class Challenge(BaseModel):
     name: str
     start: str | None
     clock: Control | None
-    side: Player = Field(description="The side of whoever takes it")
+    side: Player = Field(description="The side of whoever takes it, unless it is rated")
+    kind: ProfileKind = Field(description="The host's")
+    rated: bool
+    for_you: bool = Field(description="It was sent to your profile, and nobody else sees it")
+    room: str | None = Field(description="Only where it is your own profile's")
 
 
 class GameSummary(BaseModel):
@@ -73,3 +80,9 @@ class GameSummary(BaseModel):
     outcome: Outcome | None
     opponent: Occupant | None
     plies: int
+    rated: bool
+    daily: bool
+    seconds_left: float | None = Field(description="On the clock of the side to move")
+    offer: OfferKind | None = Field(description="What your opponent asks of you")
+    unread: bool = Field(description="Chat has come since you last had the game open")
+    challenge: str | None = Field(description="Its id, where you are challenged and not yet seated")

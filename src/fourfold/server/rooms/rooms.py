@@ -5,10 +5,11 @@ import logging
 from collections.abc import Callable
 from time import perf_counter
 
-from fourfold.server import keys
 from fourfold.server.background import Background
+from fourfold.server.identity.identities import Identities
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms import views
+from fourfold.server.rooms.access import vet
 from fourfold.server.rooms.cache import CachedRoom, RoomCache
 from fourfold.server.rooms.messages.commands import AnyCommand
 from fourfold.server.rooms.messages.snapshot import Snapshot
@@ -32,26 +33,38 @@ class Rooms:
         topics: Topics,
         background: Background,
         metrics: Metrics,
+        identities: Identities,
+        *,
+        chat: bool,
     ) -> None:
         self.store, self.time = store, time
         self.cache = RoomCache(store, time, topics)
         self.presence = Presence(self.cache, time.server)
         self.is_warming: Callable[[Room], bool] = lambda room: False
         self._background, self._metrics = background, metrics
+        self._identities, self._chat = identities, chat
         topics.own(TOPIC_KIND, self._catch_up)
         metrics.rooms.set_function(lambda: len(self.cache.watched()))
 
     def snapshot(self, cached: CachedRoom, place: int | None) -> Snapshot:
         room, now = cached.room, self.time.now()
         return views.snapshot(
-            room, place, now, position=cached.position(), warming=self.is_warming(room)
+            room,
+            place,
+            now,
+            position=cached.position(),
+            warming=self.is_warming(room),
+            chat=self._chat,
         )
 
-    async def command(self, cached: CachedRoom, secret: str, asked: AnyCommand) -> int:
+    async def command(self, cached: CachedRoom, secret_hash: str, asked: AnyCommand) -> int:
         """Commits a command, and returns the place of its seat. A refusal carries a snapshot."""
-        began, secret_hash = perf_counter(), keys.hashed(secret)
+        began, command = perf_counter(), Command(secret_hash, **vars(asked))
         try:
-            await self.cache.change(cached, Command(secret_hash, **vars(asked)))
+            if command.type == "chat" and not self._chat:
+                raise RefusedError("turned-off", "This site has no chat.")
+            await vet(self._identities, cached.room, command)
+            await self.cache.change(cached, command)
         except RefusedError as refusal:
             place = cached.room.find_seat(secret_hash)
             if place is not None and refusal.error != "unavailable" and not cached.gone:

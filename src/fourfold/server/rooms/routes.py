@@ -8,8 +8,8 @@ from fastapi import APIRouter, Query, Request
 from fourfold.game import Game
 from fourfold.notation import read_moves
 from fourfold.rules.errors import MoveError
-from fourfold.server import keys
 from fourfold.server.refusals import RefusedError
+from fourfold.server.rooms.access import BY_PROFILE, secret_hash_for
 from fourfold.server.rooms.messages.commands import AnyCommand
 from fourfold.server.rooms.messages.position import Position
 from fourfold.server.rooms.messages.snapshot import Refusal, Snapshot
@@ -31,8 +31,10 @@ async def send_command(request: Request, room: str, asked: AnyCommand, bearer: B
     if bearer is None:
         raise RefusedError("no-secret", "Send your seat's secret: Authorization: Bearer ...")
     rooms = part_of(request, Rooms)
-    cached = await rooms.cache.hold(room)
-    return rooms.snapshot(cached, await rooms.command(cached, bearer.credentials, asked))
+    secret = bearer.credentials
+    cached = await (rooms.cache.current if secret == BY_PROFILE else rooms.cache.hold)(room)
+    secret_hash = await secret_hash_for(request, cached.room, secret)
+    return rooms.snapshot(cached, await rooms.command(cached, secret_hash, asked))
 
 
 @router.get("/api/rooms/{room}", openapi_extra={"security": [{}]})
@@ -40,8 +42,10 @@ async def get_room(request: Request, room: str, bearer: Bearer) -> Snapshot:
     """Without a seat's secret, the snapshot has no code and no chat."""
     rooms = part_of(request, Rooms)
     cached = await rooms.cache.current(room)
-    place = cached.room.own_seat(keys.hashed(bearer.credentials)) if bearer else None
-    return rooms.snapshot(cached, place)
+    if bearer is None:
+        return rooms.snapshot(cached, None)
+    secret_hash = await secret_hash_for(request, cached.room, bearer.credentials)
+    return rooms.snapshot(cached, cached.room.own_seat(secret_hash))
 
 
 @router.get("/api/position")

@@ -40,7 +40,8 @@ for _name in ("invitation", "join_key", "listed", "owed", "due", "expires"):
 
 def columns(room: Room) -> dict[str, Any]:
     waiting = room.status == "waiting"
-    listed = waiting and room.opponent == "anyone" and (room.daily or room.seats[0].servers)
+    public = waiting and room.opponent == "anyone" and not room.challenged
+    listed = public and (room.daily or room.seats[0].servers)
     return {
         "revision": room.revision,
         "invitation": room.invitation if waiting else None,

@@ -10,7 +10,9 @@ from sqlalchemy import ColumnElement, Connection, Select, String, bindparam, cas
 
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError, UnavailableError
+from fourfold.server.rooms.open_seats import note_seats, open_seats_of
 from fourfold.server.rooms.room import Change, Fact, Room
+from fourfold.server.rooms.room.facts import SeatsChanged, opening_facts
 from fourfold.server.rooms.rows import columns, read_room, rooms
 from fourfold.server.storage.database import DamagedError, Database, insert_new
 from fourfold.server.storage.outbox import Outbox
@@ -39,11 +41,21 @@ class RoomStore:
         self._database, self._outbox = database, outbox
         self._waiting: list[_Write] = []
         self._flusher: asyncio.Task[None] | None = None
+        outbox.in_same_commit(SeatsChanged, note_seats)
 
     async def add(self, room: Room) -> bool:
         """Saves a new room. False if its id or its invitation is in use."""
         row = columns(room) | {"id": room.id}
-        return await self._database.write(lambda db: insert_new(db, rooms, row))
+        facts = opening_facts(room)
+
+        def insert(db: Connection) -> bool:
+            if added := insert_new(db, rooms, row):
+                self._outbox.add(db, facts)
+            return added
+
+        added = await self._database.write(insert)
+        self._outbox.nudge(facts)
+        return added
 
     async def save(self, change: Change, *, over: int) -> bool:
         """Commits a room with its facts. False, with nothing written, if `over` is stale."""
@@ -76,6 +88,12 @@ class RoomStore:
                 with suppress(DamagedError):
                     whole += await self._select(_ROOMS.where(rooms.c.id == room_id))
             return whole
+
+    async def open_to(self, profile: int, *, challenges: bool) -> list[Room]:
+        """The rooms in which a profile is challenged, or else has a game that is not over."""
+        seats = await self._database.read(lambda db: open_seats_of(db, profile))
+        ids = [room for room, secret_hash in seats if challenges != bool(secret_hash)]
+        return await self.load_many(ids[-limits.SEATS_LISTED :]) if ids else []
 
     async def invited_by(self, invitation: str) -> Room | None:
         return await self._find(rooms.c.invitation == invitation)

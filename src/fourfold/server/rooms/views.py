@@ -16,7 +16,7 @@ def position_of(room: Room) -> Position:
 
 
 def snapshot(
-    room: Room, place: int | None, now: Now, *, position: Position, warming: bool
+    room: Room, place: int | None, now: Now, *, position: Position, warming: bool, chat: bool = True
 ) -> Snapshot:
     """The room as the seat at `place` sees it, or a spectator."""
     seat, status = None if place is None else room.seats[place], room.status
@@ -53,7 +53,9 @@ def snapshot(
         away_allowance=away_allowance(room),
         tournament=room.tournament,
         paused=room.paused,
-        chat_open=room.fixture is None or room.fixture.chat,
+        chat_open=chat and (room.fixture is None or room.fixture.chat),
+        rated=room.rated,
+        challenged=room.challenged.name if room.challenged and status == "waiting" else None,
         warming=warming,
     )
 
@@ -61,6 +63,8 @@ def snapshot(
 def drift(room: Room, now: Now) -> list[bool]:
     """What can change in a snapshot, countdowns aside, while the revision stays."""
     present = [seat.present(now) for seat in room.seats]
+    if room.daily:
+        return present + [_on_holiday(room, seat.side, now) for seat in room.seats]
     if all(present) and not room.strangers:
         return present
     return present + [may_claim(room, seat, now) for seat in room.seats]
@@ -77,7 +81,7 @@ def clock(room: Room, now: Now) -> Clock | None:
         control=room.clock.control,
         first=round(room.clock.left(Player.FIRST, now.service), 3),
         second=round(room.clock.left(Player.SECOND, now.service), 3),
-        running=room.clock.running,
+        running=None if _on_holiday(room, room.clock.running, now) else room.clock.running,
     )
 
 
@@ -85,5 +89,14 @@ def occupant(room: Room, seat: Seat, now: Now) -> Occupant | None:
     if not seat.taken:
         return None
     return Occupant(
-        name=seat.name, computer=seat.computer, present=seat.present(now), score=room.points(seat)
+        name=seat.name,
+        kind=seat.kind,
+        computer=seat.computer,
+        present=seat.present(now),
+        on_holiday=_on_holiday(room, seat.side, now),
+        score=room.points(seat),
     )
+
+
+def _on_holiday(room: Room, side: Player | None, now: Now) -> bool:
+    return side is not None and room.seat_of(side).holiday_until > now.service and room.daily

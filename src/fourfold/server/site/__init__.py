@@ -2,7 +2,16 @@
 
 from fastapi import FastAPI
 
-from fourfold.server.site import findings, lesson, pages, paper, puzzles, sharing, tournament
+from fourfold.server.site import (
+    findings,
+    lesson,
+    pages,
+    paper,
+    profile_pages,
+    puzzles,
+    sharing,
+    tournament,
+)
 from fourfold.server.site.address import ServerAddress
 from fourfold.server.site.files import STATIC, Files, VersionedFiles
 from fourfold.server.site.missing import handle_missing_pages
@@ -14,5 +23,5 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     handle_missing_pages(app)
     app.mount("/static/{version}", VersionedFiles(directory=STATIC))
     app.mount("/study", Files(directory=findings.STUDY))
-    for module in (pages, paper, sharing, puzzles, lesson, findings, tournament):
+    for module in (pages, profile_pages, paper, sharing, puzzles, lesson, findings, tournament):
         app.include_router(module.router)

@@ -11,7 +11,9 @@ from fourfold.engine.verdict import CHANCE_NODES
 from fourfold.puzzles.lessons import LESSONS
 from fourfold.rules.options import LINES, MAX_BITS, SIDES, Choice, Option, Size
 from fourfold.server import limits
+from fourfold.server.settings import Settings
 from fourfold.server.site.files import modules_of, version
+from fourfold.server.web.context import part_of
 from fourfold.variants import variant_classes
 
 SECTIONS = {
@@ -87,6 +89,7 @@ def page(request: Request, template: str, status: int = 200, **values: object) -
         static=f"{root}static/{version()}",
         section=path.removeprefix("/").partition("/")[0],
         reach=request.app.state.listener.reach(request.url.hostname or "", client),
+        settings=part_of(request, Settings),
         games=variant_classes(),
         choices=_choices_in_words(),
         **values,

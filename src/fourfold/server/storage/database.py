@@ -4,6 +4,7 @@ import asyncio
 import logging
 import socket
 import sqlite3
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
+from sqlalchemy import URL, Connection, Engine, Table, create_engine, event, func, select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from fourfold.rules.errors import FourfoldError
@@ -114,6 +115,12 @@ def after_commit(db: Connection, callback: Callable[[], object]) -> None:
     It is for wake-ups: a crash or a timeout loses it, and a savepoint's rollback doesn't cancel it.
     """
     db.info[_AFTER_COMMIT].append(callback)
+
+
+def take_turn(db: Connection, name: str) -> None:
+    """Waits until no other server's transaction has this turn, and keeps it until the commit."""
+    if db.dialect.name == "postgresql":
+        db.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
 
 
 def insert(db: Connection, table: Table) -> Any:

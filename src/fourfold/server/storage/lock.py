@@ -14,6 +14,11 @@ from fourfold.rules.errors import FourfoldError
 from fourfold.server.storage.address import file_of
 
 _PATIENCE = 0.1  # seconds: of two that start together, one must win
+_OR_ANOTHER = "or give another --database"
+
+
+class InUseError(FourfoldError):
+    """A server has the file open."""
 
 
 @contextmanager
@@ -29,9 +34,11 @@ def locked(url: URL) -> Iterator[None]:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             except (OSError, sqlite3.Error) as error:
                 if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                    problem = f"another Fourfold is using {file}. Stop it first"
-                else:
-                    problem = f"cannot open the database {file}. Let this account write its folder "
-                    problem += f"and {file.name}-lock"
-                raise FourfoldError(f"{problem}, or give another --database") from None
+                    raise InUseError(
+                        f"another Fourfold is using {file}. Stop it first, {_OR_ANOTHER}"
+                    ) from None
+                raise FourfoldError(
+                    f"cannot open the database {file}. Let this account write its folder "
+                    f"and {file.name}-lock, {_OR_ANOTHER}"
+                ) from None
         yield

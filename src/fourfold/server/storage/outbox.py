@@ -8,7 +8,6 @@ So each consequence happens exactly once, wherever a server is killed, and holds
 
 import asyncio
 import logging
-import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,11 +15,11 @@ from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, Connection, Double, Index, String, Table, Text, func, select
+from sqlalchemy import Column, Connection, Double, Index, String, Table, Text, select
 from sqlalchemy.exc import OperationalError
 
 from fourfold.server.refusals import UnavailableError
-from fourfold.server.storage.database import Database
+from fourfold.server.storage.database import Database, take_turn
 from fourfold.server.storage.schema import Serial, metadata
 from fourfold.server.storage.service_time import ServiceTime
 
@@ -108,10 +107,10 @@ class Outbox:
             with suppress(UnavailableError):
                 await self.deliver()
 
-    async def deliver(self) -> None:
-        """Applies all that is due."""
+    async def deliver(self, *only: str) -> None:
+        """Applies all that is due, to these subscribers or else to all."""
         due = outbox.c.due <= self._time.now().service
-        known = outbox.c.subscriber.in_(self._subscribers)
+        known = outbox.c.subscriber.in_(only or self._subscribers)
         waiting = select(outbox.c.subscriber).where(due, known).distinct()
         while names := await self._database.read(lambda db: db.scalars(waiting).all()):
             for name in names:
@@ -119,8 +118,7 @@ class Outbox:
 
     def _deliver_batch(self, name: str, db: Connection) -> None:
         subscriber, now = self._subscribers[name], self._time.now().service
-        if self._database.shared:  # one server at a time, so that facts keep their order
-            db.execute(select(func.pg_advisory_xact_lock(zlib.crc32(name.encode()))))
+        take_turn(db, name)  # so that facts keep their order
         mine = select(outbox).where(outbox.c.subscriber == name, outbox.c.due <= now)
         for row in db.execute(mine.order_by(outbox.c.id).limit(_BATCH)).all():
             this = outbox.c.id == row.id

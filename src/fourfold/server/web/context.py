@@ -10,6 +10,9 @@ from fourfold.server.throttle import household
 
 Part = TypeVar("Part")
 
+PROFILE_COOKIE = "fourfold_profile"
+PROFILE_HEADER = "Fourfold-Profile"
+
 _BEARER = HTTPBearer(auto_error=False, scheme_name="seat", description="A seat's secret")
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(_BEARER)]
 

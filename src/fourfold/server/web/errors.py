@@ -23,8 +23,16 @@ _HTTP_ERRORS = {400: "invalid", 404: "not-found", 405: "method-not-allowed"}
 # Besides these, "unknown-..." is 404. Any other error is 409: things as they stand don't allow it.
 _ERRORS_BY_STATUS = {
     400: ("unsupported",),
-    401: ("no-secret",),
-    403: ("wrong-secret",),
+    401: ("no-secret", "signed-out", "wrong-password"),
+    403: (
+        "wrong-origin",
+        "banned",
+        "silenced",
+        "blocked",
+        "needs-name",
+        "turned-off",
+        "wrong-secret",
+    ),
     408: ("too-slow",),
     413: ("too-large",),
     422: ("invalid", "rules", "unreadable-move", "illegal-move"),

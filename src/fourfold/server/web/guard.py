@@ -1,4 +1,4 @@
-"""What every HTTP request passes through: a cap on its size, and the headers of its answer."""
+"""What every HTTP request passes through: checks of its size and origin, and the usual headers."""
 
 import asyncio
 
@@ -7,9 +7,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError
-from fourfold.server.web.context import part_of
+from fourfold.server.settings import Settings
+from fourfold.server.web.context import PROFILE_COOKIE, PROFILE_HEADER, part_of
 from fourfold.server.web.errors import as_response
 from fourfold.server.web.metrics import Metrics
+from fourfold.server.web.origins import is_welcome
 
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
@@ -22,6 +24,7 @@ _HEADERS = [
 ]
 _UNCACHED = (b"cache-control", b"no-store")
 _UPLOADS = {"/api/records/read", "/api/open"}
+_SIGNING_IN = {"/api/profiles", "/api/sign-in", "/api/sign-out", "/api/reset"}
 
 
 class Guard:
@@ -43,6 +46,7 @@ class Guard:
         limit = limits.UPLOAD_BYTES if scope["path"] in _UPLOADS else limits.MESSAGE_BYTES
         try:
             _check_head(scope)
+            _check_origin(HTTPConnection(scope))
             scope["body"] = await _whole_body(receive, limit)
         except RefusedError as refusal:
             part_of(HTTPConnection(scope), Metrics).refusals.labels(refusal.error).inc()
@@ -68,6 +72,17 @@ def _check_head(scope: Scope) -> None:
             "This server cannot upgrade to HTTP/2 (Upgrade: h2c). Make your client use HTTP/1.1."
         )
         raise RefusedError("unsupported", reason)
+
+
+def _check_origin(request: HTTPConnection) -> None:
+    """Another site's page must not act for a visitor's profile, nor sign them in to its own."""
+    if request.scope["method"] in ("GET", "HEAD") or "origin" not in request.headers:
+        return
+    has_token = PROFILE_COOKIE in request.cookies or PROFILE_HEADER in request.headers
+    personal = has_token or request.scope["path"] in _SIGNING_IN
+    if personal and not is_welcome(request.headers, part_of(request, Settings).origins):
+        reason = "That request came from another site's page. The host can allow it with --origin."
+        raise RefusedError("wrong-origin", reason)
 
 
 async def _whole_body(receive: Receive, limit: int) -> bytes:

@@ -1,4 +1,4 @@
-"""Which pages may open a socket. Browsers leave that check to the server."""
+"""Which pages may open a socket or act for a profile. Browsers leave that check to the server."""
 
 from collections.abc import Collection, Mapping
 
@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 def is_welcome(headers: Mapping[str, str], origins: Collection[str]) -> bool:
     """Our own pages, those of the given origins, and programs, which send no Origin."""
     origin = headers.get("origin")
-    if origin is None:
+    if origin is None or headers.get("sec-fetch-site") == "same-origin":
         return True
     scheme = origin.partition("://")[0]
     own = f"{scheme}://{headers.get('host', '')}"

@@ -11,7 +11,8 @@ from fourfold.server import limits
 _DIRECTION_CONTROLS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A)}
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
+    """The text on one line, without direction overrides. Control characters are refused."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs"):
@@ -26,10 +27,10 @@ def _not_blank(text: str) -> str:
     return text
 
 
-Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(_one_line)]
+Name = Annotated[str, Field(max_length=limits.NAME_LENGTH), AfterValidator(one_line)]
 ChatText = Annotated[
     str,
     Field(min_length=1, max_length=limits.CHAT_LENGTH),
-    AfterValidator(_one_line),
+    AfterValidator(one_line),
     AfterValidator(_not_blank),
 ]

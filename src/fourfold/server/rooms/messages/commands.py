@@ -47,6 +47,10 @@ class HeldSeats(Asked):
     seats: list[SeatKey] = Field(max_length=limits.SEATS_LISTED)
 
 
+class YourSeats(HeldSeats):
+    profile: bool = Field(default=False, description="Also the seats of your profile")
+
+
 class _Command(Asked):
     id: Key = Field(min_length=1, description="A repeated id changes nothing")
     round: Count | None = Field(

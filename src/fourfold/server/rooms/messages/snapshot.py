@@ -3,6 +3,7 @@
 from pydantic import BaseModel, Field
 
 from fourfold.rules import Player
+from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.rooms.messages.position import Outcome, Position
 from fourfold.server.rooms.room.actions import Action
 from fourfold.server.rooms.room.clock import Control
@@ -13,8 +14,10 @@ from fourfold.server.web.messages import RefusalMessageWith, RefusalWith, Snapsh
 
 class Occupant(BaseModel):
     name: str
+    kind: ProfileKind = Field(description="Unless it is a guest, the name is a profile's")
     computer: Level | None
     present: bool
+    on_holiday: bool = Field(description="Their daily clock stands still")
     score: float = Field(description="Points in this room: 1 a win, half a draw")
 
 
@@ -71,6 +74,8 @@ class Snapshot(BaseModel):
     tournament: str | None = Field(description="The id of the tournament that the game is part of")
     paused: bool = Field(description="Its tournament is paused: no moves, and the clocks stand")
     chat_open: bool
+    rated: bool
+    challenged: str | None = Field(description="The name of the profile whose answer is awaited")
     warming: bool = Field(description="Hard and best search less deeply while the game compiles")
 
 

@@ -55,6 +55,8 @@ def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now)
     if status != "playing" and not (ended and reopens):
         return NOT_PLAYING[status]
     match action:
+        case "undo" | "takeback" if room.rated:
+            return "A rated game has no takebacks."
         case "undo" if not room.computer:
             return "Ask your opponent for a takeback."
         case "draw" | "takeback" if room.computer:

@@ -56,7 +56,7 @@ class Clock:
 
     def left(self, player: Player, now: float) -> float:
         banked = self.first if player is Player.FIRST else self.second
-        # After a crash the stored service time can be a moment behind `since`.
+        # `since` is ahead during a holiday, and can be for a moment after a crash.
         spent = max(0.0, now - self.since) if player is self.running else 0.0
         return max(0.0, banked - spent)
 
@@ -69,6 +69,13 @@ class Clock:
             left[self.running] = self.control.allowance
         first, second = left.values()
         return Clock(self.control, first, second, self.started, to, now, self.free_plies)
+
+    def held_until(self, until: float, now: float) -> "Clock":
+        """The running clock, standing still until that time, or going on if it has passed."""
+        if self.running is None or max(until, self.since) <= now or until == self.since:
+            return self
+        first, second = (self.left(player, now) for player in PLAYERS)
+        return replace(self, first=first, second=second, since=max(until, now))
 
     def without_increment(self, player: Player, now: float) -> "Clock":
         """The clock less the increment of one turn that this player has taken back."""

@@ -33,7 +33,10 @@ def obey(room: Room, command: Command, now: Now) -> bool:
     if command.type == "chat":
         number = room.chat[-1].number + 1 if room.chat else 1
         room.chat = (*room.chat, ChatLine(number, place, command.text))[-limits.CHAT_LINES_KEPT :]
+        room.seats[1 - place].unread = not room.seats[1 - place].present(now)
     elif command.type == "rename":
+        if seat.kind != "guest":
+            raise RefusedError("not-allowed", "You play under your profile's name.")
         seat.name = command.name
     elif command.round not in (None, room.round):
         raise RefusedError("stale", "That was meant for another game in this room.")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fourfold.server.identity.profile import Owner, ProfileKind
 from fourfold.server.rooms.room.model import Fixture, Level, OfferKind
 
 
@@ -27,6 +28,7 @@ class Join:
     secret_hash: str
     name: str
     key: str  # finds the room again when the request is repeated
+    owner: Owner | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +65,8 @@ class Holder:
     secret_hash: str
     name: str
     profile: int | None = None
+    kind: ProfileKind = "guest"  # any other only if `name` is the profile's own
+    holiday_until: float = 0.0  # counts as the room opens
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,4 +89,49 @@ class CallOff:
     """The game is stopped from outside, with no result."""
 
 
-Event = Command | Join | Arrive | Leave | ComputerMove | Tick | Rearrange | TurnUp | CallOff
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    """A seat passes to a profile, or its profile has a new name or holiday."""
+
+    secret_hash: str
+    former: int | None
+    heir: Owner
+
+
+@dataclass(frozen=True, slots=True)
+class Vacate:
+    """A seat's profile is erased."""
+
+    secret_hash: str
+    former: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Expel:
+    """A seat's profile is banned, so its game ends."""
+
+    profile: int
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    """The free seat is taken off offer: by the one who is challenged, or else by the site."""
+
+    profile: int | None = None
+
+
+Event = (
+    Command
+    | Join
+    | Arrive
+    | Leave
+    | ComputerMove
+    | Tick
+    | Rearrange
+    | TurnUp
+    | CallOff
+    | Reseat
+    | Vacate
+    | Expel
+    | Withdraw
+)

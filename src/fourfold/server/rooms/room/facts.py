@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from fourfold.rules import Player
+from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.now import Now
 from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import Level, Room, Seat
@@ -15,6 +16,7 @@ class Contestant:
     computer: Level | None
     secret_hash: str
     profile: int | None = None
+    kind: ProfileKind = "guest"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,7 +53,19 @@ class TurnBegan:
     player: Player
 
 
-Fact = GameEnded | GameCalledOff | TurnBegan
+@dataclass(frozen=True, slots=True)
+class ChallengeSent:
+    room: str
+    profile: int  # who is challenged
+
+
+@dataclass(frozen=True, slots=True)
+class SeatsChanged:
+    room: str
+    seats: tuple[tuple[str, int], ...]  # see `Room.open_seats`
+
+
+Fact = GameEnded | GameCalledOff | TurnBegan | ChallengeSent | SeatsChanged
 
 
 def facts_between(before: Room, after: Room, now: Now) -> Iterator[Fact]:
@@ -63,11 +77,18 @@ def facts_between(before: Room, after: Room, now: Now) -> Iterator[Fact]:
         yield GameCalledOff(after.id, after.tournament)
     elif status == "playing" and after.turn and (was != "playing" or after.turn is not before.turn):
         yield TurnBegan(after.id, after.version, after.turn)
+    if (seats := after.open_seats) != before.open_seats:
+        yield SeatsChanged(after.id, seats)
 
 
 def opening_facts(room: Room) -> list[Fact]:
-    """What a room brings about that opens with both seats taken."""
-    return [TurnBegan(room.id, room.version, room.turn)] if room.turn else []
+    """What a room brings about as it opens."""
+    facts: list[Fact] = [SeatsChanged(room.id, seats)] if (seats := room.open_seats) else []
+    if room.status == "playing" and room.turn:
+        facts.append(TurnBegan(room.id, room.version, room.turn))
+    elif room.challenged:
+        facts.append(ChallengeSent(room.id, room.challenged.profile))
+    return facts
 
 
 def _ended(room: Room, now: Now) -> GameEnded:
@@ -95,4 +116,4 @@ def _ended(room: Room, now: Now) -> GameEnded:
 
 
 def _contestant(seat: Seat) -> Contestant:
-    return Contestant(seat.name, seat.computer, seat.secret_hash, seat.profile)
+    return Contestant(seat.name, seat.computer, seat.secret_hash, seat.profile, seat.kind)

@@ -37,6 +37,8 @@ def open_fixture(
         touched=now.service,
     )
     rearrange(room, arrangement, now)
+    for seat, holder in zip(room.seats, arrangement.holders, strict=False):
+        seat.holiday_until = holder.holiday_until
     play.run_clock(room, now)
     return room
 
@@ -46,7 +48,10 @@ def rearrange(room: Room, arrangement: Rearrange, now: Now) -> None:
         room.moved = now.service  # every wait begins afresh
     room.fixture = arrangement.fixture
     for seat, holder in zip(room.seats, arrangement.holders, strict=False):
-        seat.secret_hash, seat.name, seat.profile = holder.secret_hash, holder.name, holder.profile
+        # A guest's seat may have joined a profile since the tournament gave it out.
+        adopted = seat.profile if seat.secret_hash == holder.secret_hash else None
+        seat.secret_hash, seat.name, seat.kind = holder.secret_hash, holder.name, holder.kind
+        seat.profile = holder.profile or adopted
 
 
 def forfeit(room: Room, absent: Player, now: Now) -> None:

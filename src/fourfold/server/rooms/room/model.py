@@ -14,6 +14,7 @@ from fourfold.game import Game
 from fourfold.records.record import EARLY_ENDINGS
 from fourfold.rules import Outcome, Player
 from fourfold.server import keys, limits
+from fourfold.server.identity.profile import Owner, ProfileKind
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room.clock import Clock
@@ -27,7 +28,7 @@ T = TypeVar("T")
 Level = Literal["easy", "medium", "hard", "best"]
 Opponent = Literal["friend", "anyone", Level]
 Status = Literal["waiting", "playing", "over", "cancelled"]
-Closure = Literal["cancelled", "expired", "called-off"]
+Closure = Literal["cancelled", "expired", "called-off", "declined"]
 OfferKind = Literal["draw", "takeback", "rematch"]
 OfferFate = Literal["accepted", "declined", "withdrawn", "replaced", "lapsed"]
 
@@ -46,11 +47,19 @@ class Seat:
     offered: tuple[OfferKind, ...] = ()  # since the position last changed
     remarks: float = 0.0  # the token bucket of its chat lines, new names and offers
     profile: int | None = None
+    kind: ProfileKind = "guest"  # any other has the profile's own name
+    holiday_until: float = 0.0
+    unread: bool = False  # chat has come while it was away
     turned_up: bool = False  # it has had a socket, sent a command, or asked for its game
 
     @property
     def taken(self) -> bool:
         return bool(self.secret_hash or self.computer)
+
+    def give_to(self, owner: Owner | None) -> None:
+        if owner:
+            self.profile, self.kind, self.name = owner.profile, owner.kind, owner.name or self.name
+            self.holiday_until = owner.holiday_until
 
     def present(self, now: Now) -> bool:
         for server in self.servers:
@@ -130,6 +139,7 @@ class Room:
     last_offer: EndedOffer | None = None
     chat: tuple[ChatLine, ...] = ()
     rated: bool = False
+    challenged: Owner | None = None  # the only one who may take the free seat
     fixture: Fixture | None = None
     moved: float  # when the position last changed, or the game began
     touched: float  # when anything last changed
@@ -198,6 +208,17 @@ class Room:
     @property
     def daily(self) -> bool:
         return self.clock is not None and self.clock.daily
+
+    @property
+    def open_seats(self) -> tuple[tuple[str, int], ...]:
+        """The secret's hash and the profile of each who has something to do or wait for here."""
+        status = self.status
+        if status not in ("waiting", "playing") and not self.offer:
+            return ()
+        seated = tuple((seat.secret_hash, seat.profile) for seat in self.seats if seat.profile)
+        if status == "waiting" and self.challenged:
+            return (*seated, ("", self.challenged.profile))
+        return seated
 
     @property
     def invitation_life(self) -> float:

@@ -98,6 +98,8 @@ def run_clock(room: Room, now: Now, *, turn_played: bool = False) -> None:
         clock = clock.switched(None, now.service, turn_played=False)
     elif timed is not clock.running:
         clock = clock.switched(timed, now.service, turn_played=turn_played)
+    if clock.daily and mover:
+        clock = clock.held_until(mover.holiday_until, now.service)
     room.clock = clock
 
 

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from fourfold.game import Game
 from fourfold.rules import Player
+from fourfold.server.identity.profile import Owner
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
-from fourfold.server.rooms.room import play
+from fourfold.server.rooms.room import owners, play
 from fourfold.server.rooms.room.clock import Clock, Control
 from fourfold.server.rooms.room.commands import obey
 from fourfold.server.rooms.room.events import (
@@ -16,10 +17,14 @@ from fourfold.server.rooms.room.events import (
     Command,
     ComputerMove,
     Event,
+    Expel,
     Join,
     Leave,
     Rearrange,
+    Reseat,
     TurnUp,
+    Vacate,
+    Withdraw,
 )
 from fourfold.server.rooms.room.facts import Fact, facts_between
 from fourfold.server.rooms.room.fixtures import forfeit, rearrange
@@ -34,6 +39,8 @@ class Terms:
     opponent: Opponent
     side: Player
     clock: Control | None
+    rated: bool = False
+    challenged: Owner | None = None
 
 
 class Change(NamedTuple):
@@ -42,7 +49,15 @@ class Change(NamedTuple):
 
 
 def open_room(
-    terms: Terms, now: Now, *, room_id: str, secret_hash: str, name: str, invitation: str, seed: int
+    terms: Terms,
+    now: Now,
+    *,
+    room_id: str,
+    secret_hash: str,
+    name: str,
+    invitation: str,
+    seed: int,
+    owner: Owner | None = None,
 ) -> Room:
     game, opponent, side = terms.game, terms.opponent, terms.side
     level = None if opponent == "friend" or opponent == "anyone" else opponent
@@ -51,6 +66,8 @@ def open_room(
     if game.outcome:
         cause = "Those moves end the game" if game.moves else "The game is over in that position"
         raise RefusedError("invalid", f"{cause}, so nothing is left to play.")
+    if terms.rated:
+        _check_rated(terms, owner)
     room = Room(
         id=room_id,
         opponent=opponent,
@@ -66,9 +83,23 @@ def open_room(
         clock=Clock.full(terms.clock) if terms.clock else None,
         moved=now.service,
         touched=now.service,
+        rated=terms.rated,
+        challenged=terms.challenged,
     )
+    room.seats[0].give_to(owner)
     play.run_clock(room, now)
     return room
+
+
+def _check_rated(terms: Terms, owner: Owner | None) -> None:
+    game = terms.game
+    if owner is None or owner.kind == "guest":
+        raise RefusedError("needs-name", "Sign in, or take a name, to play a rated game.")
+    if terms.opponent not in ("friend", "anyone"):
+        raise RefusedError("invalid", "A game against the computer is not rated.")
+    if game.start or game.rules != game.variant.name:
+        reason = "Only a game with its usual rules, from its usual start, can be rated."
+        raise RefusedError("invalid", reason)
 
 
 def apply(room: Room, event: Event, now: Now) -> Change:
@@ -112,15 +143,11 @@ def _happen(room: Room, event: Event, now: Now) -> bool:
         case Command():
             return obey(room, event, now)
         case Join() if room.find_seat(event.secret_hash) is None:
-            if room.status != "waiting":
-                raise RefusedError("seat-taken", "That seat is no longer free.")
-            guest = room.seats[1]
-            guest.secret_hash, guest.name, guest.seen = event.secret_hash, event.name, now.service
-            room.join_key, room.moved = event.key, now.service
+            owners.join(room, event, now)
         case Arrive() if event.server not in room.seats[event.place].servers:
             seat = room.seats[event.place]
             seat.servers = (*(s for s in seat.servers if s in now.servers), event.server)
-            seat.turned_up = True
+            seat.turned_up, seat.unread = True, False
         case Leave() if event.server in room.seats[event.place].servers:
             seat = room.seats[event.place]
             seat.servers = tuple(s for s in seat.servers if s != event.server)
@@ -133,6 +160,18 @@ def _happen(room: Room, event: Event, now: Now) -> bool:
             seat.turned_up = True
         case CallOff() if room.status == "playing":
             play.close(room, "called-off", now)
+        case Reseat():
+            return owners.reseat(room, event)
+        case Vacate():
+            return owners.vacate(room, event, now)
+        case Expel():
+            for seat in room.seats:
+                if seat.profile == event.profile:
+                    owners.give_up(room, seat, now)
+        case Withdraw() if room.status == "waiting":
+            if event.profile and event.profile != (room.challenged and room.challenged.profile):
+                raise RefusedError("not-allowed", "That challenge is for someone else.")
+            play.close(room, "declined" if event.profile else "cancelled", now)
         case _:
             return False
     return True

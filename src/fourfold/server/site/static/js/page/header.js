@@ -3,7 +3,7 @@
 import "./second-tap.js";
 import { unloaded } from "./api.js";
 import { find, showCount } from "./dom.js";
-import { fetchRooms, waitsForYou } from "./seats.js";
+import { adoptSeats, fetchRooms, waitsForYou } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { keepFresh } from "./time.js";
 import { onPress } from "./voice.js";
@@ -25,6 +25,14 @@ onPress("#your-games", async () => {
   const { openYourGames } = await import("./your-games.js").catch(unloaded);
   await openYourGames();
 });
+
+adoptSeats().catch(() => {}); // the next page tries again
+try {
+  const seek = JSON.parse(sessionStorage.getItem("fourfold.seek") ?? "null");
+  if (seek) import("./seeking.js").then(({ keepSeeking }) => keepSeeking(seek));
+} catch {
+  // Storage is blocked, so no earlier page can have left one.
+}
 
 keepFresh(async () => {
   const rooms = await fetchRooms().catch(() => []);

@@ -5,6 +5,7 @@ import { request } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, valueOf } from "./dom.js";
 import { nameField } from "./names.js";
+import { ownProfile } from "./profile.js";
 import { gameName, isolated, termsOf } from "./words.js";
 
 /**
@@ -18,6 +19,15 @@ export function invite(game, host) {
   fromHere.checked = Boolean(game.start);
   find("#from-here-choice").hidden = !game.start;
   find("#friend-game").textContent = gameName(game);
+  const ratedChoice = find("#rated-choice");
+  const isRated = () => !ratedChoice.hidden && Boolean(valueOf(form, "rated"));
+  const offerRating = async () => {
+    const usual = !fromHere.checked && !(valueOf(form, "rules") || game.rules).includes(",");
+    ratedChoice.hidden = !usual || !(await ownProfile()).name;
+    find("#friend-form fieldset").hidden = isRated();
+  };
+  form.onchange = offerRating;
+  offerRating();
   const dialog = openDialog("#friend-dialog");
   form.onsubmit = (event) => {
     event.preventDefault();
@@ -28,6 +38,8 @@ export function invite(game, host) {
         side: valueOf(form, "side"),
         clock: JSON.parse(valueOf(form, "clock")),
         name: name(),
+        rated: isRated(),
+        challenge: valueOf(form, "challenge").trim() || undefined,
       }),
     );
   };
@@ -71,7 +83,7 @@ export function askForCode(join, code = "") {
   find("#join-submit").focus();
   request(`api/invitations/${encodeURIComponent(code)}`).then(
     (/** @type {Api.Challenge} */ offer) => {
-      const terms = termsOf(offer, offer.clock);
+      const terms = termsOf(offer, offer.clock, offer.rated);
       about.textContent = offer.name
         ? `${isolated(offer.name)} invites you to ${terms}.`
         : `A friend invites you to ${terms}.`;

@@ -1,6 +1,6 @@
 // Taking a seat: opening a room, or joining one.
 
-import { persist, randomId, request } from "./api.js";
+import { persist, randomId, request, siteUrl } from "./api.js";
 import { keepSeat, seatKeys } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { notify } from "./voice.js";
@@ -23,6 +23,13 @@ export async function joinRoom(way, name) {
   return seat;
 }
 
+/** Goes to a seat's room. The link holds the secret where storage doesn't. @param {import("./seats.js").Seat} seat */
+export function sitDown(seat) {
+  const url = siteUrl(`room/${seat.room}`);
+  if (!keepSeat(seat)) url.hash = `seat=${seat.secret}`;
+  location.assign(url);
+}
+
 /** Keeps a seat, and says once if it won't outlast the page. @param {import("./seats.js").Seat} seat */
 export function holdSeat(seat) {
   if (keepSeat(seat) || recall("told-of-storage", false)) return;
@@ -40,6 +47,6 @@ async function takeSeat(path, body, computer) {
     () => request(path, { body }),
     (failures) => failures < 4,
   );
-  holdSeat({ room, secret, computer });
+  holdSeat({ room, secret, computer, joined: true });
   return { room, secret };
 }

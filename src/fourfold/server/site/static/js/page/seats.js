@@ -5,7 +5,10 @@ import { recall, remember } from "./storage.js";
 
 const MOST_SEATS = 100;
 
-/** @typedef {Api.SeatKey & {computer?: boolean, challenge?: string}} Seat */
+/** In place of a secret, for a seat that the visitor's profile owns. */
+export const BY_PROFILE = "profile";
+
+/** @typedef {Api.SeatKey & {computer?: boolean, challenge?: string, joined?: boolean}} Seat `joined` to the profile */
 
 /** @returns {Seat[]} */
 const stored = () => recall("seats", []);
@@ -22,6 +25,7 @@ export const secretsFor = (room) =>
  * @returns {boolean} whether it will outlast the page
  */
 export function keepSeat(seat) {
+  if (seat.secret === BY_PROFILE) return true;
   // An entrant has one secret for all their rooms.
   const same = (/** @type {Seat} */ { room, secret }) =>
     room === seat.room && secret === seat.secret;
@@ -42,14 +46,25 @@ export const forgetSeats = (secret) =>
   );
 
 /** The room of an open challenge, if it is this browser's own. @param {Api.Challenge} challenge */
-export const ownRoomOf = ({ id }) => stored().find((seat) => seat.challenge === id)?.room;
+export const ownRoomOf = ({ id, room }) =>
+  room ?? stored().find((seat) => seat.challenge === id)?.room;
 
-/** How the game stands at each seat. @returns {Promise<Api.GameSummary[]>} */
-export async function fetchRooms() {
-  const seats = seatKeys();
-  return seats.length ? request("api/games", { body: { seats } }) : [];
+/** Joins to the profile any seats that aren't yet, so that they outlast this browser's storage. */
+export async function adoptSeats() {
+  const seats = stored().flatMap(({ room, secret, joined }) => (joined ? [] : [{ room, secret }]));
+  if (!seats.length) return;
+  await request("api/seats", { body: { seats } });
+  const sent = (/** @type {Seat} */ seat) => seats.some(({ room }) => room === seat.room);
+  remember(
+    "seats",
+    stored().map((seat) => (sent(seat) ? { ...seat, joined: true } : seat)),
+  );
 }
 
-/** Whether a person waits for your move. @param {Api.GameSummary} game */
-export const waitsForYou = ({ status, turn, seat, opponent }) =>
-  status === "playing" && turn === seat && !opponent?.computer;
+/** How the game stands at each seat, the most urgent first. @returns {Promise<Api.GameSummary[]>} */
+export const fetchRooms = () =>
+  request("api/games", { body: { seats: seatKeys(), profile: true } });
+
+/** Whether a person waits for your move, or your answer. @param {Api.GameSummary} game */
+export const waitsForYou = ({ status, turn, seat, opponent, challenge }) =>
+  Boolean(challenge) || (status === "playing" && turn === seat && !opponent?.computer);

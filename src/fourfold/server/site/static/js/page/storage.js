@@ -12,13 +12,18 @@ const unsaved = new Map();
  * @returns {T}
  */
 export function recall(key, fallback) {
-  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key));
+  if (unsaved.has(key)) return /** @type {T} */ (unsaved.get(key) ?? fallback);
   try {
     const value = JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
     return value?.constructor === fallback?.constructor ? value : fallback;
   } catch {
     return fallback;
   }
+}
+
+/** Drops what belongs to a person and not to the device, as they sign out. */
+export function forgetPerson() {
+  for (const key of ["seats", "unsent", "name", "finished"]) remember(key, null);
 }
 
 /**

@@ -41,9 +41,12 @@ export const gameName = ({ title, rules }) => [title, ...optionsOf(rules)].join(
  * "Pop Out · No clock"
  * @param {{title: string, rules: string, start?: string | null}} game
  * @param {ClockControl} control
+ * @param {boolean} [rated]
  */
-export const termsOf = (game, control) =>
-  [gameName(game), ...(game.start ? ["From a set position"] : []), clockName(control)].join(" · ");
+export const termsOf = (game, control, rated) =>
+  [gameName(game), game.start && "From a set position", clockName(control), rated && "Rated"]
+    .filter(Boolean)
+    .join(" · ");
 
 /** "Red wins", which the outcome's explanation follows. @param {Api.Outcome} outcome */
 export const resultOf = ({ winner }) => (winner ? `${COLOURS[winner]} wins` : "Draw");

@@ -4,9 +4,13 @@ import { gameUrl, request, siteUrl } from "./api.js";
 import { openDialog, showProblem } from "./dialogs.js";
 import { find, html } from "./dom.js";
 import { finishedGames, gameKey } from "./finished-games.js";
+import { ownProfile } from "./profile.js";
 import { download } from "./records.js";
 import { fetchRooms, seatKeys, waitsForYou } from "./seats.js";
+import { duration } from "../play/countdown.js";
 import { capitalised, gameName, isolated, resultOf } from "./words.js";
+
+const OFFERS = { draw: "Draw offered", takeback: "Takeback asked", rematch: "Rematch offered" };
 
 /** @typedef {{ended: string, item: HTMLElement}} Entry */
 
@@ -18,7 +22,12 @@ export async function openYourGames() {
   const dialog = openDialog("#games-dialog");
   /** @param {unknown} error */
   const tell = (error) => showProblem(dialog, error);
-  const seats = seatKeys();
+  const yours = { seats: seatKeys(), profile: true };
+  ownProfile().then(({ name }) => {
+    find("#profile-link").textContent = name
+      ? `Signed in as ${isolated(name)}`
+      : "Sign in, or take a name";
+  });
   /** @type {Api.ArchivedGame[]} */
   const archived = [];
 
@@ -30,9 +39,7 @@ export async function openYourGames() {
   /** @param {string} [after] */
   async function listFinished(after) {
     older.hidden = true;
-    const { games, next } = seats.length
-      ? await request("api/games/finished", { body: { seats, after } })
-      : { games: [], next: null };
+    const { games, next } = await request("api/games/finished", { body: { ...yours, after } });
     archived.push(...games);
     const entries = [...archived.map(archivedEntry), ...ownGames().map(ownEntry)];
     entries.sort((a, b) => (Date.parse(b.ended) || 0) - (Date.parse(a.ended) || 0));
@@ -43,19 +50,15 @@ export async function openYourGames() {
   }
 
   async function listGoing() {
-    /** @param {Api.GameSummary} game */
-    const urgency = (game) => (waitsForYou(game) ? 0 : game.turn === game.seat ? 1 : 2);
-    /** @param {Api.GameSummary} game */
-    const age = (game) => seats.findIndex(({ room }) => room === game.room);
     const games = (await fetchRooms())
-      .filter(({ status }) => status === "waiting" || status === "playing")
-      .sort((a, b) => urgency(a) - urgency(b) || age(a) - age(b));
+      .filter(({ status, offer }) => status === "waiting" || status === "playing" || offer)
+      .sort((a, b) => Number(waitsForYou(b)) - Number(waitsForYou(a)));
     going.replaceChildren(...games.map(goingItem));
   }
 
   async function downloadAll() {
     const texts = await Promise.all([
-      archived.length ? request("api/games/records", { body: { seats }, text: true }) : "",
+      archived.length ? request("api/games/records", { body: yours, text: true }) : "",
       ...ownGames().map(({ record }) =>
         request("api/records/write", { body: record }).then((file) => file.text),
       ),
@@ -80,19 +83,30 @@ const dateOf = (time) => time && new Date(time).toLocaleDateString("en", { dateS
 
 /** @param {Api.GameSummary} game */
 function goingItem(game) {
-  const { room, seat, status, turn, opponent, plies } = game;
+  const { room, seat, status, turn, opponent, plies, offer, challenge, seconds_left } = game;
   const yours = status === "playing" && turn === seat;
-  return item(siteUrl(`room/${room}`), {
+  const state = status === "waiting" ? "Not joined yet" : yours ? "Your turn" : "Their turn";
+  return item(siteUrl(challenge ? "people" : `room/${room}`), {
     seat,
     title: gameName(game),
-    facts: opponent ? [against(opponent), `${plies} played`] : [],
-    tag: status === "waiting" ? "Not joined yet" : yours ? "Your turn" : "Their turn",
-    urgent: yours,
+    facts: [
+      opponent ? against(opponent) : "",
+      seconds_left === null ? "" : `${duration(Math.ceil(seconds_left))} left`,
+      opponent && !challenge && seconds_left === null ? `${plies} played` : "",
+      offer ? OFFERS[offer] : "",
+      game.unread ? "New message" : "",
+    ],
+    tag: challenge
+      ? "Challenge"
+      : status === "playing" || status === "waiting"
+        ? state
+        : "Rematch?",
+    urgent: yours || Boolean(challenge || offer),
   });
 }
 
 /** @param {Api.ArchivedGame} game @returns {Entry} */
-function archivedEntry(game) {
+export function archivedEntry(game) {
   const { id, seat, outcome, ended, round } = game;
   const opponent = seat === "first" ? game.second : game.first;
   const made = item(siteUrl(`game/${id}`), {

@@ -163,7 +163,7 @@ export class Connection {
       this.#take(current);
     } catch (error) {
       // Anything else is tried again at the next heartbeat.
-      const final = error instanceof Refused && [403, 404].includes(error.status);
+      const final = error instanceof Refused && [401, 403, 404].includes(error.status);
       if (!final || this.#closing.signal.aborted) return;
       this.close();
       this.#listener.gone(error);

@@ -4,20 +4,21 @@ import { siteUrl } from "../page/api.js";
 import { find, html } from "../page/dom.js";
 import { linkCard } from "../page/sharing.js";
 import { announce } from "../page/voice.js";
-import { termsOf } from "../page/words.js";
+import { isolated, termsOf } from "../page/words.js";
 
 /** @param {Api.Snapshot} room */
-export function showInvitation({ room, status, seat, code, position, clock }) {
+export function showInvitation({ room, status, seat, code, position, clock, rated, challenged }) {
   const card = find("#invitation");
   const waiting = status === "waiting" && seat !== null;
   if (!card.hidden && status === "playing") announce("Your opponent has joined.");
   card.hidden = !waiting;
   if (!waiting || card.dataset.shown === room + code) return;
   card.dataset.shown = room + code;
-  const terms = html("p", { class: "quiet" }, termsOf(position, clock?.control));
+  const terms = html("p", { class: "quiet" }, termsOf(position, clock?.control, rated));
   if (!code) {
-    const text =
-      "Your challenge is listed for everyone on this site. The game starts when someone takes it.";
+    const text = challenged
+      ? `You have challenged ${isolated(challenged)}. The game starts when they accept.`
+      : "Your challenge is listed for everyone on this site. The game starts when someone takes it.";
     return card.replaceChildren(html("p", {}, text), terms);
   }
   card.replaceChildren(

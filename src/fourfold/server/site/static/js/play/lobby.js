@@ -1,8 +1,16 @@
 // Starts games, and keeps the page's address in step with the one on the table.
 
-import { DEFAULT_RULES, fetchPosition, gameUrl, siteUrl, unloaded } from "../page/api.js";
+import {
+  DEFAULT_RULES,
+  fetchPosition,
+  gameUrl,
+  persist,
+  request,
+  siteUrl,
+  unloaded,
+} from "../page/api.js";
 import { holdSeat, joinRoom, openRoom } from "../page/seating.js";
-import { secretsFor } from "../page/seats.js";
+import { BY_PROFILE, secretsFor } from "../page/seats.js";
 import { recall, remember } from "../page/storage.js";
 import { complain } from "../page/voice.js";
 import { DeviceGame } from "./device-game.js";
@@ -150,6 +158,7 @@ export class Lobby {
         const { chooseSeat } = await import("./both-seats.js").catch(unloaded);
         secret = await chooseSeat(room, secrets);
       }
+      secret ??= await seatByProfile(room);
       if (overtaken()) return;
       go(siteUrl(`room/${room}`), "replace", secret ? { secret } : null);
       const game = await this.#enter(room, secret, overtaken);
@@ -220,6 +229,15 @@ export class Lobby {
     );
     complain(error);
   }
+}
+
+/** Null if the visitor's profile has no seat there. @param {string} room */
+async function seatByProfile(room) {
+  const ask = () => request(`api/rooms/${encodeURIComponent(room)}`, { secret: BY_PROFILE });
+  return persist(ask, () => true).then(
+    () => BY_PROFILE,
+    () => null,
+  );
 }
 
 /** What follows /room/ or /join/ in the page's address. @param {"room" | "join"} kind */

@@ -6,10 +6,12 @@ import { find, html } from "../page/dom.js";
 import { nameField } from "../page/names.js";
 import { OpenBox } from "../page/open-box.js";
 import { saveRecord } from "../page/records.js";
+import { blockOrReport } from "../page/reporting.js";
 import { linkToRules } from "../page/rules-bar.js";
-import { secretsFor } from "../page/seats.js";
+import { BY_PROFILE, secretsFor } from "../page/seats.js";
 import { shareLink } from "../page/sharing.js";
 import { recall, remember } from "../page/storage.js";
+import { opponentOf } from "../page/words.js";
 import { showActions } from "./actions.js";
 import { recordOf } from "./scene.js";
 
@@ -37,7 +39,8 @@ export function openMenu({ scene, game }, lobby, { changeGame, inviteFriend, ent
         ? []
         : scene.actions.filter(() => phase !== "before" || !room)),
       ...(scene.more ?? []),
-      !withPerson && { label: "Analyse", link: gameUrl("analysis", position) },
+      !withPerson &&
+        !inTournament(scene) && { label: "Analyse", link: gameUrl("analysis", position) },
       { label: "How to play", link: siteUrl("rules") },
       ...seatActions(scene, game, lobby),
     ],
@@ -86,11 +89,14 @@ function openGame(rules, lobby) {
   openBox.open(rules);
 }
 
-/** @param {Scene} scene @returns {Action[]} */
+/** Analysis is off while a tournament's game goes on. @param {Scene} scene */
+const inTournament = ({ room }) => Boolean(room?.tournament) && room?.status === "playing";
+
+/** @param {Scene} scene @returns {(Action | false)[]} */
 function keeping(scene) {
   const url = gameUrl("", scene.position, { mode: "device" });
   return [
-    {
+    !inTournament(scene) && {
       label: "Link to this position",
       run: () =>
         shareLink("Link to this position", "It opens a board with these moves played.", url),
@@ -112,10 +118,14 @@ function seatActions({ room }, game, lobby) {
   const label = "Move to another device";
   const text = "Open this link there. Keep it to yourself: whoever has it plays as you.";
   const url = siteUrl(`room/${room.room}#seat=${game.secret}`);
-  const name = room[room.seat]?.name ?? "";
+  const { name = "", kind } = room[room.seat] ?? {};
+  const mayRename = game.mode === "people" && kind === "guest" && !room.tournament;
+  const opponent = room[opponentOf(room.seat)];
+  const seat = { room: room.room, secret: game.secret ?? "" };
   return [
-    game.mode === "people" && { label: "Change your name", run: () => rename(name, game) },
-    { label, run: () => shareLink(label, text, url) },
+    mayRename && { label: "Change your name", run: () => rename(name, game) },
+    game.secret !== BY_PROFILE && { label, run: () => shareLink(label, text, url) },
+    opponent?.computer === null && { label: "Block or report", run: () => blockOrReport({ seat }) },
     secretsFor(room.room).length > 1 && {
       label: "Change seats",
       run: () => lobby.returnTo(room.room),

@@ -1,6 +1,7 @@
 // The two players: names, presence, score and clocks.
 
 import { find, html } from "../page/dom.js";
+import { nameTag } from "../page/profile.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
 import { duration, leftOf } from "./countdown.js";
 
@@ -14,7 +15,7 @@ let ticker = 0;
 export function showPlayers({ players, room, position, outcome, clockRead }) {
   const clock = room?.clock;
   const cards = PLAYERS.map((player) => {
-    const { name, note, present, score } = players[player];
+    const { name, kind, note, present, score } = players[player];
     const moving = !outcome && position.turn === player && (!room || room.status === "playing");
     return html(
       "div",
@@ -23,7 +24,7 @@ export function showPlayers({ players, room, position, outcome, clockRead }) {
       html(
         "span",
         { class: "who" },
-        html("bdi", {}, name),
+        nameTag(name, kind),
         note &&
           html("small", { "data-present": present === undefined ? null : String(present) }, note),
       ),

@@ -12,6 +12,7 @@ import { Connection } from "./connection.js";
 import { showInvitation } from "./invitation.js";
 import { IDLE_WARNING_SECONDS, matterOf } from "./matters.js";
 import { tellOfOffers, whyNoRematch } from "./offers.js";
+import { Regulars } from "./regulars.js";
 import { computerCard, hasMoved, yourCard } from "./scene.js";
 
 /** @import { Action, Game, Matter, PlayerCard, Scene, Status } from "./scene.js" */
@@ -25,6 +26,7 @@ export class RoomGame {
   #shown = { online: true };
   #knowsOfWarming = false;
   #timer = 0;
+  #regulars = new Regulars(() => this.#table.game === this && this.#show());
   /** In a tournament's room. @type {Onward | undefined} */
   #onward;
 
@@ -83,6 +85,7 @@ export class RoomGame {
     if (room.tournament)
       this.#onward ??= new Onward(room.tournament, this.secret, () => this.#show());
     this.#onward?.notice(room);
+    this.#regulars.notice(room);
     const computer = seat && !room.tournament && room[opponentOf(seat)]?.computer;
     const chosenLevel = unsent.findLast(({ type }) => type === "level")?.level;
     const level = computer ? (chosenLevel ?? computer) : undefined;
@@ -103,6 +106,7 @@ export class RoomGame {
         computer && online
           ? this.#warming(room, level)
           : (this.#onward?.matter ?? matterOf(room, connection)),
+      aside: this.#regulars.offer,
       status: this.#onward?.status ?? specialStatus(room),
       clockRead: online ? receivedAt : undefined,
       unsent: move && { move, late: connection.delayed },
@@ -146,17 +150,20 @@ export class RoomGame {
     const you = room.seat === player;
     if (level) return yourCard(player);
     const present = you ? this.#connection.online : occupant.present;
+    const presence = you ? (present ? "Online" : "Offline") : present ? "Here" : "Away";
+    const rating = room.rated && this.#regulars.ratings[occupant.name];
     return {
       name: occupant.name || (you ? "You" : COLOURS[player]),
+      kind: occupant.kind,
       recorded: occupant.name,
-      note: you ? (present ? "Online" : "Offline") : present ? "Here" : "Away",
+      note: [rating, occupant.on_holiday ? "On holiday" : presence].filter(Boolean).join(" · "),
       present,
       score: room.round > 1 || room.outcome ? occupant.score : undefined,
     };
   }
 
   /** @param {Api.Snapshot} room @returns {Pick<Scene, "actions" | "more">} */
-  #actions({ can, seat, status, position, game }) {
+  #actions({ can, seat, status, position, game, rated }) {
     /** @type {(label: string, right: typeof can[number], run?: () => unknown) => Action} */
     const action = (label, right, run = () => this.send({ type: right })) => ({
       label,
@@ -170,13 +177,14 @@ export class RoomGame {
     );
     const back = this.#onward && { label: "Tournament", link: this.#onward.link };
     const newGame = back ?? { label: "New game", run: this.#newGame };
+    const { next } = this.#regulars;
     const undo = action("Undo", "undo");
     if (status === "over" || status === "cancelled") {
       const review = game ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
       const rematch = can.includes("rematch")
         ? [{ ...offer("Rematch", "rematch"), primary: true }]
         : [];
-      return { actions: [...review, ...rematch, newGame], more: [undo] };
+      return { actions: [...review, ...rematch, next ?? newGame], more: [undo] };
     }
     if (!seat) return { actions: [back ?? { ...newGame, label: "Play a game yourself" }] };
     if (this.mode === "computer") {
@@ -188,9 +196,11 @@ export class RoomGame {
       return { actions: [undo, hint, resign], more: [newGame] };
     }
     const takeback = offer("Take back", "takeback");
-    if (status === "waiting" || can.includes("abort")) return { actions: [], more: [takeback] };
+    if (status === "waiting" || can.includes("abort"))
+      return { actions: next ? [next] : [], more: [takeback] };
     const draw = position.has_draws ? [offer("Offer draw", "draw")] : [];
-    return { actions: [back ?? takeback, ...draw, resign] };
+    if (next) return { actions: [next], more: [takeback, ...draw, resign] };
+    return { actions: [...(back ? [back] : rated ? [] : [takeback]), ...draw, resign] };
   }
 }
 
@@ -203,6 +213,7 @@ function phaseOf({ status, seat, position }, againstComputer) {
 
 const CLOSED = {
   cancelled: { headline: "This game was cancelled", detail: "Nobody had joined it" },
+  declined: { headline: "Your challenge was declined", detail: "Try someone else" },
   expired: { headline: "This invitation has expired", detail: "Nobody joined in time" },
   "called-off": {
     headline: "This game was called off",
@@ -223,7 +234,10 @@ function specialStatus(room) {
   if (!seat) return { detail: "You are watching" };
   if (status === "waiting") {
     const headline = opponent === "friend" ? "Waiting for your friend" : "Waiting for an opponent";
-    return { headline, detail: `You play ${COLOURS[seat]}` };
+    return {
+      headline,
+      detail: room.rated ? "Sides are drawn by lot" : `You play ${COLOURS[seat]}`,
+    };
   }
   const thinking = turn !== seat && room[opponentOf(seat)]?.computer;
   return thinking ? { headline: "The computer is thinking" } : undefined;

@@ -15,6 +15,7 @@ import { COLOURS, PLAYERS, capitalised, isolated } from "../page/words.js";
  *
  * @typedef {object} PlayerCard
  * @property {string} name
+ * @property {Api.Occupant["kind"]} [kind] unless it is a guest, the name is a profile's
  * @property {string} [recorded] the name for a record, which "You" and "Red" are not
  * @property {string} [note] "Hard", "Away"
  * @property {boolean} [present]
@@ -29,6 +30,7 @@ import { COLOURS, PLAYERS, capitalised, isolated } from "../page/words.js";
  * @property {Action[]} actions the few that the panel shows
  * @property {Action[]} [more] for the menu
  * @property {Matter} [matter]
+ * @property {Matter} [aside] an offer of the site's, which takes nothing's place
  * @property {Partial<Status>} [status] replaces parts of the usual one
  * @property {string} [level] the computer's
  * @property {number} [clockRead] when the room's clocks were read; missing while offline

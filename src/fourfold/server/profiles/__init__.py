@@ -1,0 +1,1 @@
+"""What a profile can do: take a name, sign in, gather its games, go on holiday, and leave."""

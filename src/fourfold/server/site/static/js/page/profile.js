@@ -1,0 +1,37 @@
+// The visitor's profile, which hangs on a cookie that scripts cannot read.
+
+import { request, siteUrl } from "./api.js";
+import { html } from "./dom.js";
+
+/** @type {Promise<Api.OwnProfile> | undefined} */
+let known;
+
+/** Asked once a page. Without an answer, the visitor counts as a newcomer until the next call. */
+export function ownProfile() {
+  return (known ??= request("api/me").catch(() => {
+    known = undefined;
+    return { kind: null };
+  }));
+}
+
+/** @param {string} name */
+export const profileUrl = (name) => siteUrl(`profile/${encodeURIComponent(name)}`);
+
+/**
+ * A player's name: a link if it is a profile's, and labelled if it is a bot's.
+ * @param {string} name
+ * @param {Api.Occupant["kind"]} [kind]
+ */
+export function nameTag(name, kind = "guest") {
+  const text = html("bdi", {}, name);
+  if (kind === "guest") return text;
+  const label = kind === "bot" && html("span", { class: "tag bot" }, "Bot");
+  return html("a", { href: profileUrl(name).href, class: "profile-link" }, text, label);
+}
+
+/** "1662?" while it is provisional. @param {Api.GameRating} [rating] */
+export const ratingText = (rating) =>
+  rating ? `${Math.round(rating.rating)}${rating.provisional ? "?" : ""}` : "1500?";
+
+/** @param {number} change */
+export const changeText = (change) => `${change < 0 ? "−" : "+"}${Math.abs(Math.round(change))}`;
