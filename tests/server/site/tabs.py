@@ -26,7 +26,10 @@ class Tabs:
         context = page.context
         if page not in self._kinds or context.pages != [page]:
             return context.close()
+        if page.url.startswith(origin):
+            page.evaluate("sessionStorage.clear()")
         page.goto("about:blank")
+        context.clear_cookies()
         page.unroute_all(behavior="ignoreErrors")
         page.mouse.move(0, 0)
         context.set_offline(False)

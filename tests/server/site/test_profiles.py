@@ -49,7 +49,7 @@ def test_a_daily_game_offers_a_name_and_goes_on_from_another_device(visit):
     bo.say("Your move")
 
     laptop = signed_in(visit, name, "/rules")
-    laptop.press("Your games")
+    laptop.click("#your-games")
     laptop.sees("#games-list", "New message")
     laptop.click("#games-list a")
     laptop.play("3")
@@ -59,7 +59,7 @@ def test_a_daily_game_offers_a_name_and_goes_on_from_another_device(visit):
     ann.press("Sign out everywhere")
     laptop.sees("#notice", "Sign in first")
     expect(ann.page.locator("#sign-in-form")).to_be_visible()
-    ann.press("Your games")
+    ann.click("#your-games")
     expect(ann.page.locator("#no-games")).to_be_visible()
 
 

@@ -244,7 +244,8 @@ def test_the_openapi_document_describes_the_real_answers(visitor):
 
 
 def test_the_api_page_names_every_route(visitor):
-    page = re.sub(r"\?[^`]*", "", (ROOT / "docs/api.md").read_text(encoding="utf-8"))
+    pages = [*ROOT.glob("docs/api.md"), *ROOT.glob("docs/tournaments.md")]
+    page = re.sub(r"\?[^`]*", "", "".join(each.read_text(encoding="utf-8") for each in pages))
     for path, operations in accepted(visitor.get("/openapi.json"))["paths"].items():
         assert all(f"`{method.upper()} {path}`" in page for method in operations), path
 

@@ -16,7 +16,7 @@ def note_owners(db: Connection, ended: list[GameEnded]) -> None:
     if not any(game.first.profile or game.second.profile for game in ended):
         return
     query = select(games.c.id, games.c.number).where(games.c.id.in_([game.game for game in ended]))
-    numbers = dict(db.execute(query).tuples().all())
+    numbers = {row.id: row.number for row in db.execute(query)}
     rows = [
         {"profile": profile, "number": numbers[game.game], "side": side, "rated": game.rated}
         for game in ended

@@ -7,7 +7,7 @@ from fourfold.server.identity import rows
 from fourfold.server.identity.profile import Profile
 from fourfold.server.identity.rows import profiles
 from fourfold.server.refusals import RefusedError
-from fourfold.server.storage.database import Database
+from fourfold.server.storage.database import Database, take_turn
 from fourfold.server.storage.service_time import ServiceTime
 
 _BATCH = 500
@@ -38,6 +38,7 @@ class Identities:
         wall = self._time.now().wall
 
         def add(db: Connection) -> Profile | None:
+            take_turn(db, token)
             if not rows.profile_with_token(db, token):
                 rows.add_sign_in(db, rows.add_guest(db, wall), token, wall)
             return rows.profile_with_token(db, token)

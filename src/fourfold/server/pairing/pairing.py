@@ -119,7 +119,7 @@ class Pairing:
     async def _counts(self) -> list[tuple[str, str, int]]:
         pool, count = (seeks.c.rules, seeks.c.clock), func.count()
         query = select(*pool, count).where(self._waiting()).group_by(*pool).order_by(count.desc())
-        return await self._database.read(lambda db: list(db.execute(query).tuples()))
+        return await self._database.read(lambda db: [(*row,) for row in db.execute(query)])
 
     def _add(self, asked: Seek, profile: Profile, db: Connection) -> None:
         secret_hash, now = keys.hashed(_secret(asked.id)), self._time.now().service

@@ -26,6 +26,8 @@ from fourfold.server.ratings.ratings import Ratings
 from fourfold.server.rooms.messages.commands import HeldSeats
 from fourfold.server.web.context import PROFILE_HEADER, address_of, part_of
 
+_EXPORT_PRICE = 10  # in new rooms
+
 router = APIRouter(tags=["profiles"])
 
 
@@ -98,6 +100,7 @@ async def take_holiday(request: Request, body: view.TakeHoliday) -> view.OwnProf
 @router.get("/api/export")
 async def export_profile(request: Request, response: Response) -> dict[str, Any]:
     """All that the site keeps of your profile."""
+    part_of(request, Lobby).creations.spend(address_of(request), _EXPORT_PRICE)
     response.headers["Content-Disposition"] = 'attachment; filename="fourfold-profile.json"'
     return await part_of(request, Profiles).export(await known_caller(request, banned_too=True))
 

@@ -30,4 +30,4 @@ def note_seats(db: Connection, changes: list[SeatsChanged]) -> None:
 def open_seats_of(db: Connection, profile: int) -> list[tuple[str, str]]:
     """Each seat's room, and its secret's hash, which is empty where the profile is challenged."""
     query = select(open_seats.c.room, open_seats.c.secret).where(open_seats.c.profile == profile)
-    return list(db.execute(query).tuples())
+    return [(row.room, row.secret) for row in db.execute(query)]

@@ -7,13 +7,7 @@ from fourfold.server.throttle import Rate, Throttle
 from fourfold.server.web.context import address_of
 
 # Any other route costs 1.
-PRICES = {
-    "/api/qr": 20,
-    "/sheet.pdf": 100,
-    "/puzzles.pdf": 500,
-    "/api/games/records": 40,
-    "/api/export": 2000,
-}
+PRICES = {"/api/qr": 20, "/sheet.pdf": 100, "/puzzles.pdf": 500, "/api/games/records": 40}
 BYTES_A_POINT = 100  # of the query and the body, which are mostly moves to replay
 _FREE = ("/api/rooms/", "/healthz")  # a game under way goes on, whatever its neighbours do
 
