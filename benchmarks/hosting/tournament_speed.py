@@ -81,6 +81,17 @@ async def projector(server: LiveServer) -> None:
     await hall.open(2 * _BOARDS, rounds=1)
     matches, moves = await hall.next_round(), script(1)
     sent: dict[tuple[int, int], float] = {}
+
+    async def play(board: int, began: float) -> None:
+        match, http = matches[board], Http(server.port)
+        for ply in range(_MOVES_A_SECOND * _SECONDS // _BOARDS):
+            await asyncio.sleep(began + (ply * _BOARDS + board) / _MOVES_A_SECOND - time.time())
+            move = {"id": new_id(), "type": "move", "version": ply, "move": moves[ply]}
+            secret = hall.secrets[match["second" if ply % 2 else "first"]]
+            sent[match["match"], ply + 1] = time.time()
+            await http.ask(f"/api/rooms/{match['room']}/commands", move, secret)
+        http.close()
+
     async with async_playwright() as playwright:
         program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=program)
@@ -89,12 +100,7 @@ async def projector(server: LiveServer) -> None:
         await page.locator("#boards svg").nth(_BOARDS - 1).wait_for()
         await page.evaluate(_WATCH)
         began = time.time()
-        async with asyncio.TaskGroup() as playing:
-            for number in range(_MOVES_A_SECOND * _SECONDS):
-                ply, board = divmod(number, _BOARDS)
-                await asyncio.sleep(began + number / _MOVES_A_SECOND - time.time())
-                sent[matches[board]["match"], ply + 1] = time.time()
-                playing.create_task(hall.move(matches[board], ply, moves[ply]))
+        await asyncio.gather(*(play(board, began) for board in range(_BOARDS)))
         rate = len(sent) / (time.time() - began)
         await asyncio.sleep(3)
         painted = await page.evaluate("window.painted")

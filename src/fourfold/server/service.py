@@ -83,7 +83,15 @@ class Service:
         self.reports = Reports(database, self.rooms, self.profiles)
         self.admin = Admin(database, self.time, store, self.within, self.handovers, self.sign_ins)
         self.tournaments = Tournaments(
-            database, self.outbox, self.topics, self.background, self.rooms, self.within, self.lobby
+            database,
+            self.outbox,
+            self.topics,
+            self.background,
+            self.rooms,
+            self.within,
+            self.lobby,
+            self.profiles,
+            settings,
         )
         self.sockets.feeds |= self.tournaments.feeds
 

@@ -140,6 +140,26 @@ def test_a_daily_entrant_finds_all_their_games(visit):
     expect(entrant.page.locator("#games-list li")).to_have_count(2)
 
 
+def test_a_named_profile_lists_a_rated_one_and_has_its_seat_on_a_second_device(visit):
+    login = {"name": "Marta", "password": "correct horse"}
+    laptop = visit("/people")
+    assert laptop.page.request.post(f"{laptop.url}/api/profiles", data=login).ok
+    laptop.go("/people")
+    laptop.press("New tournament")
+    laptop.click("#tournament-form summary")
+    for choice in ("listed", "rated"):
+        laptop.page.check(f"#tournament-form [name={choice}]")
+    laptop.press("Get a code")
+    laptop.follow("Play in it too")
+    expect(laptop.page.locator("#join-dialog [name=player]")).to_have_value("Marta")
+    laptop.press("Join")
+    laptop.sees("#detail", "You are in, Marta.")
+    phone = visit("/people", **PHONE)
+    assert phone.page.request.post(f"{phone.url}/api/sign-in", data=login).ok
+    phone.follow("Rated · 1 entrant")
+    phone.sees("#detail", "You are in, Marta.")
+
+
 def test_with_storage_blocked_an_entrant_is_still_taken_from_game_to_game(visit):
     block = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('blocked'); }})"
     organiser, made, (bo,) = organised(visit, ["Bo"], games=2)

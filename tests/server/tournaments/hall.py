@@ -10,7 +10,7 @@ from fourfold.server.rooms.room import GameEnded
 from fourfold.server.tournaments import commands, entries, results, rounds
 from fourfold.server.tournaments.admission import terms_of
 from fourfold.server.tournaments.messages import COMMAND, CreateTournament
-from fourfold.server.tournaments.model import Head, Tournament
+from fourfold.server.tournaments.model import Entrant, Head, Tournament
 
 
 class Hall:
@@ -29,7 +29,7 @@ class Hall:
         self.tournament = Tournament("cup", head)
         self._ids = itertools.count()
         for number in range(entrants):
-            entries.enter(self.tournament, f"Entrant {number}", f"hash {number}", None)
+            entries.enter(self.tournament, Entrant(f"Entrant {number}", f"hash {number}"))
 
     @property
     def over(self):

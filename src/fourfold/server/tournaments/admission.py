@@ -3,12 +3,12 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
 
 from fourfold.game import Game
 from fourfold.server import keys
+from fourfold.server.identity.profile import Profile
 from fourfold.server.lobby.codes import TOURNAMENT_LENGTH, new_code, read_code
-from fourfold.server.lobby.lobby import Lobby
+from fourfold.server.lobby.lobby import Lobby, name_for
 from fourfold.server.refusals import BusyError, RefusedError
 from fourfold.server.storage.service_time import ServiceTime
 from fourfold.server.tournaments import entries, limits
@@ -20,29 +20,29 @@ from fourfold.server.tournaments.messages import (
     Organised,
     TournamentSummary,
 )
-from fourfold.server.tournaments.model import Head, Terms, Tournament
+from fourfold.server.tournaments.model import Entrant, Head, Terms, Tournament
 from fourfold.server.tournaments.store import TournamentStore
 
 _CODE_ATTEMPTS = 20
 
 
-class Member(NamedTuple):
-    """The named profile that a request comes from."""
-
-    profile: int
-    name: str
-
-
 class Admission:
-    def __init__(self, store: TournamentStore, lobby: Lobby, time: ServiceTime) -> None:
+    def __init__(
+        self, store: TournamentStore, lobby: Lobby, time: ServiceTime, *, strangers: bool
+    ) -> None:
         self._store, self._lobby, self._time = store, lobby, time
+        self._strangers = strangers
 
     async def create(
-        self, asked: CreateTournament, address: str, member: Member | None
+        self, asked: CreateTournament, address: str, caller: Profile | None
     ) -> Organised:
-        if member is None and (asked.listed or asked.rated):
+        if (asked.listed or asked.rated) and not (caller and caller.name):
             reason = "Only a named profile can list a tournament, or make it rated. Sign in first."
-            raise RefusedError("needs-profile", reason)
+            raise RefusedError("needs-name", reason)
+        if asked.listed and not self._strangers:
+            raise RefusedError("turned-off", "This site lists no tournaments. Share the code.")
+        if asked.listed and caller and caller.silenced:
+            raise RefusedError("silenced", "This site's host does not let you list a tournament.")
         self._lobby.creations.spend(address, limits.ROOMS_A_TOURNAMENT_COSTS)
         request_id = asked.id or keys.new_request_id()
         tournament_id = keys.derive(request_id, "tournament")
@@ -71,17 +71,15 @@ class Admission:
                 return Organised(tournament=tournament_id, secret=secret, code=code)
         raise BusyError
 
-    async def join(self, asked: JoinTournament, address: str, member: Member | None) -> Entered:
+    async def join(self, asked: JoinTournament, address: str, caller: Profile | None) -> Entered:
         tournament = (await self._store.current(await self._find(asked.code, address))).tournament
         secret = keys.derive(asked.id or keys.new_request_id(), f"entrant {tournament.id}")
-        name = member.name if member and (tournament.terms.rated or not asked.name) else asked.name
-        enter = partial(
-            entries.enter,
-            name=name,
-            secret_hash=keys.hashed(secret),
-            profile=member.profile if member else None,
-        )
-        await self._store.change(tournament.id, enter)
+        entrant = Entrant(asked.name, keys.hashed(secret))
+        if caller:
+            if not (name := name_for(caller, asked.name)) and caller.silenced:
+                raise RefusedError("silenced", "This site's host does not let you choose a name.")
+            entrant = Entrant(name, entrant.secret_hash, caller.id, caller.kind)
+        await self._store.change(tournament.id, partial(entries.enter, entrant=entrant))
         return Entered(tournament=tournament.id, secret=secret)
 
     async def invitation(self, code: str, address: str) -> TournamentSummary:
@@ -89,7 +87,7 @@ class Admission:
 
     async def listed(self) -> list[TournamentSummary]:
         found = []
-        for tournament_id in await self._store.listed():
+        for tournament_id in await self._store.listed() if self._strangers else []:
             with suppress(RefusedError):
                 found.append((await self._store.current(tournament_id)).views.summary)
         return found
@@ -110,6 +108,8 @@ class Admission:
 
 def terms_of(asked: CreateTournament) -> Terms:
     game = Game(asked.rules)
+    if asked.rated and game.rules != game.variant.name:
+        raise RefusedError("invalid", "Only a game at its default rules can be rated.")
     return Terms(
         name=asked.name,
         rules=game.rules,

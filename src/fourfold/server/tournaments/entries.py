@@ -9,31 +9,45 @@ from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.model import Entrant, Tournament, not_allowed
 
 
-def enter(tournament: Tournament, name: str, secret_hash: str, profile: int | None) -> None:
-    """Gives this secret a new entry, or the one that is waiting for its name or its profile."""
-    if tournament.find_entrant(secret_hash) is not None:
+def enter(tournament: Tournament, entrant: Entrant) -> None:
+    """Gives a secret a new entry, or the one that is waiting for its name or its named profile."""
+    if tournament.find_entrant(entrant.secret_hash) is not None:
         return
-    if tournament.terms.rated and profile is None:
+    if tournament.terms.rated and entrant.kind == "guest":
         reason = "This tournament is rated, so only named profiles can enter. Sign in first."
-        raise RefusedError("needs-profile", reason)
-    number = _entry_of(tournament, profile)
-    if number is None and (named := _named(tournament, name)) is not None:
-        held = tournament.entrants[named]
-        if not held.vacant or (tournament.terms.rated and held.profile is not None):
+        raise RefusedError("needs-name", reason)
+    # Several guests may share a browser, and so a profile.
+    number = entry_of(tournament, entrant.profile) if entrant.kind != "guest" else None
+    if number is None:
+        number = _named(tournament, entrant.name)
+        if number is not None and (
+            tournament.terms.rated or not tournament.entrants[number].vacant
+        ):
             raise RefusedError(
                 "name-taken",
                 "Someone has entered under that name. Choose another, or if it was you, "
                 "ask the organiser to give you your seat back.",
             )
-        number = named
     if number is not None:
-        change(tournament, number, secret_hash=secret_hash, profile=profile, vacant=False)
+        held = tournament.entrants[number]
+        tournament.entrants[number] = replace(
+            held,
+            secret_hash=entrant.secret_hash,
+            profile=entrant.profile,
+            kind=entrant.kind if held.name == entrant.name else "guest",
+            vacant=False,
+        )
     elif tournament.admits:
-        _append(tournament, Entrant(name, secret_hash, profile))
+        _append(tournament, entrant)
     else:
         raise RefusedError(
             "entry-closed", "This tournament has begun. Ask its organiser to add you."
         )
+
+
+def entry_of(tournament: Tournament, profile: int | None) -> int | None:
+    entries = (n for n in tournament.shown if tournament.entrants[n].profile == profile)
+    return None if profile is None else next(entries, None)
 
 
 def add(tournament: Tournament, name: str, *, paper: bool) -> None:
@@ -46,9 +60,11 @@ def add(tournament: Tournament, name: str, *, paper: bool) -> None:
 
 
 def rename(tournament: Tournament, number: int, name: str) -> None:
+    if tournament.terms.rated:
+        raise not_allowed("In a rated tournament everyone plays under their profile's name.")
     if _named(tournament, name) != number:
         _require_free(tournament, name)
-    change(tournament, number, name=name)
+    change(tournament, number, name=name, kind="guest")
 
 
 def remove(tournament: Tournament, number: int) -> None:
@@ -109,11 +125,6 @@ def _require_free(tournament: Tournament, name: str) -> None:
         raise RefusedError("invalid", "An entrant needs a name.")
     if _named(tournament, name) is not None:
         raise RefusedError("name-taken", "Another entrant has that name.")
-
-
-def _entry_of(tournament: Tournament, profile: int | None) -> int | None:
-    entries = (n for n in tournament.shown if tournament.entrants[n].profile == profile)
-    return None if profile is None else next(entries, None)
 
 
 def _named(tournament: Tournament, name: str) -> int | None:

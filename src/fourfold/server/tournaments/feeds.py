@@ -19,12 +19,14 @@ from fourfold.server.storage.topics import Topics
 from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.boards import Boards
 from fourfold.server.tournaments.messages import COMMAND, LiveBoard, Projection, TournamentCommand
+from fourfold.server.tournaments.owners import viewer_of
 from fourfold.server.tournaments.store import (
     TOPIC_KIND,
     CachedTournament,
     TournamentStore,
     unknown_tournament,
 )
+from fourfold.server.tournaments.views import Viewer
 from fourfold.server.web.errors import parse
 from fourfold.server.web.sockets import Feed, OpenFeed, too_many_sockets
 
@@ -34,7 +36,7 @@ _GATHER = 0.2  # seconds, so that a burst of results is sent once
 # Each socket then catches up at its own heartbeat.
 _ROWS_AT_ONCE = 20_000
 
-Obey = Callable[[str, str, TournamentCommand], Awaitable[object]]
+Obey = Callable[[str, Viewer, TournamentCommand], Awaitable[object]]
 
 
 class Feeds:
@@ -49,10 +51,11 @@ class Feeds:
 
     @asynccontextmanager
     async def _open(
-        self, kind: str, _: WebSocket, name: str, secret: str | None
+        self, kind: str, socket: WebSocket, name: str, secret: str | None
     ) -> AsyncIterator[Feed]:
+        viewer = await viewer_of(socket, self._store, name, secret)
         cached = await self._store.current(name)
-        cached.views.progress(secret, 0)  # refuses a wrong secret
+        cached.views.progress(viewer, 0)  # refuses a wrong secret
         most = (
             limits.PROJECTORS_A_TOURNAMENT if kind == _PROJECTORS else limits.SOCKETS_A_TOURNAMENT
         )
@@ -64,7 +67,7 @@ class Feeds:
         cached.sockets[kind] += 1
         try:
             yield _TournamentFeed(
-                kind, cached, secret, self._boards.get(cached), self._rooms, self._obey
+                kind, cached, viewer, self._boards.get(cached), self._rooms, self._obey
             )
         finally:
             cached.sockets[kind] -= 1
@@ -90,12 +93,12 @@ class _TournamentFeed:
         self,
         kind: str,
         cached: CachedTournament,
-        secret: str | None,
+        viewer: Viewer | None,
         boards: Boards | None,
         rooms: Rooms,
         obey: Obey,
     ) -> None:
-        self._kind, self._cached, self._secret, self._boards = kind, cached, secret or None, boards
+        self._kind, self._cached, self._viewer, self._boards = kind, cached, viewer, boards
         self._time, self._obey = rooms.time, obey
         self._sent = -1
         self._boards_sent: dict[int, LiveBoard] = {}
@@ -110,12 +113,12 @@ class _TournamentFeed:
         views, now = self._cached.views, self._time.now().service
         behind, self._sent = self.has_drifted(), self.revision
         if self._kind == _ENTRIES:
-            return views.progress(self._secret, now)
+            return views.progress(self._viewer, now)
         if self._kind == TOPIC_KIND or self._boards is None:
-            return views.snapshot(self._secret, now)
+            return views.snapshot(self._viewer, now)
         sent, self._boards_sent = self._boards_sent, dict(self._boards.drawn)
         return Projection(
-            tournament=views.snapshot(self._secret, now) if behind else None,
+            tournament=views.snapshot(self._viewer, now) if behind else None,
             boards=[board for n, board in self._boards_sent.items() if sent.get(n) is not board],
         )
 
@@ -124,7 +127,7 @@ class _TournamentFeed:
 
     async def command(self, text: str | bytes) -> str:
         asked = parse(COMMAND, text)
-        if not self._secret:
+        if not self._viewer:
             raise RefusedError("no-secret", "Spectators can only watch.")
-        await self._obey(self._cached.tournament.id, self._secret, asked)
+        await self._obey(self._cached.tournament.id, self._viewer, asked)
         return asked.id

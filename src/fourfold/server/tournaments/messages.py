@@ -11,10 +11,10 @@ from fourfold.server.rooms.room.model import Level
 from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.model import Basis, Result, Stage, System
 from fourfold.server.web.messages import Asked, Count, Key, RequestId
-from fourfold.server.web.text import Name, _one_line
+from fourfold.server.web.text import Name, one_line
 
 Rounds = Annotated[int, Field(strict=True, ge=1, le=limits.SWISS_ROUNDS)]
-Title = Annotated[str, Field(max_length=limits.TITLE_LENGTH), AfterValidator(_one_line)]
+Title = Annotated[str, Field(max_length=limits.TITLE_LENGTH), AfterValidator(one_line)]
 
 
 class CreateTournament(Asked):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 from typing import Literal
 
+from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room.clock import Control, DailyControl
 from fourfold.server.rooms.room.model import Level
@@ -63,6 +64,7 @@ class Entrant:
     name: str
     secret_hash: str
     profile: int | None = None
+    kind: ProfileKind = "guest"  # any other only if `name` is the profile's own
     late: bool = False
     paper: bool = False  # their games have no rooms, and the organiser enters the results
     vacant: bool = False  # whoever enters under this name gets the seat

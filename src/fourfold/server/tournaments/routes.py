@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from fourfold.server.archive.routes import download
+from fourfold.server.identity.caller import caller_of
 from fourfold.server.refusals import RefusedError
 from fourfold.server.tournaments import tables
 from fourfold.server.tournaments.messages import (
@@ -19,6 +20,7 @@ from fourfold.server.tournaments.messages import (
     TournamentSnapshot,
     TournamentSummary,
 )
+from fourfold.server.tournaments.owners import viewer_of
 from fourfold.server.tournaments.tournaments import Tournaments
 from fourfold.server.tournaments.views import Views, scheduled
 from fourfold.server.web.context import Bearer, address_of, part_of
@@ -32,7 +34,9 @@ class CsvResponse(Response):
 
 @router.post("")
 async def create_tournament(request: Request, body: CreateTournament) -> Organised:
-    return await part_of(request, Tournaments).admission.create(body, address_of(request), None)
+    return await part_of(request, Tournaments).admission.create(
+        body, address_of(request), await caller_of(request)
+    )
 
 
 @router.get("")
@@ -43,7 +47,9 @@ async def list_tournaments(request: Request) -> list[TournamentSummary]:
 
 @router.post("/join")
 async def join_tournament(request: Request, body: JoinTournament) -> Entered:
-    return await part_of(request, Tournaments).admission.join(body, address_of(request), None)
+    return await part_of(request, Tournaments).admission.join(
+        body, address_of(request), await caller_of(request)
+    )
 
 
 @router.get("/invitations/{code}")
@@ -55,8 +61,13 @@ async def get_tournament_invitation(request: Request, code: str) -> TournamentSu
 @router.get("/{tournament}", openapi_extra={"security": [{}]})
 async def get_tournament(request: Request, tournament: str, bearer: Bearer) -> TournamentSnapshot:
     """With an entrant's secret, it has their `seat`."""
-    secret = bearer.credentials if bearer else None
-    return await part_of(request, Tournaments).look(tournament, secret)
+    tournaments = part_of(request, Tournaments)
+    viewer = (
+        await viewer_of(request, tournaments.store, tournament, bearer.credentials)
+        if bearer
+        else None
+    )
+    return await tournaments.look(tournament, viewer)
 
 
 @router.post("/{tournament}/commands")
@@ -64,9 +75,15 @@ async def send_tournament_command(
     request: Request, tournament: str, asked: TournamentCommand, bearer: Bearer
 ) -> TournamentSnapshot:
     """Answers once the command is committed. A repeated id succeeds and changes nothing."""
-    if bearer is None:
+    tournaments = part_of(request, Tournaments)
+    viewer = (
+        await viewer_of(request, tournaments.store, tournament, bearer.credentials)
+        if bearer
+        else None
+    )
+    if viewer is None:
         raise RefusedError("no-secret", "Send the organiser's secret: Authorization: Bearer ...")
-    return await part_of(request, Tournaments).command(tournament, bearer.credentials, asked)
+    return await tournaments.command(tournament, viewer, asked)
 
 
 @router.get("/{tournament}/matches")

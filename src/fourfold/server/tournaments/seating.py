@@ -2,8 +2,11 @@
 
 import zlib
 
+from sqlalchemy import Connection
+
 from fourfold.game import Game
 from fourfold.rules import Player
+from fourfold.server.identity.rows import profiles, read_profiles
 from fourfold.server.now import Now
 from fourfold.server.rooms.room import Event, Room
 from fourfold.server.rooms.room.events import CallOff, Holder, Rearrange
@@ -13,15 +16,22 @@ from fourfold.server.tournaments.contenders import COMPUTER
 from fourfold.server.tournaments.model import Match, Tournament
 from fourfold.server.tournaments.rows import changes
 
+_Holidays = dict[int | None, float]  # until when, by profile
+
 _FINISHED_ROOMS_TOLD = 300  # of a change to chat, newest first; moves wait for the writer meanwhile
 
 
-def rooms_to_open(before: Tournament, after: Tournament, now: Now) -> list[Room]:
-    return [
-        _open(after, match, match.room, now)
+def rooms_to_open(db: Connection, before: Tournament, after: Tournament, now: Now) -> list[Room]:
+    opening = {
+        match.room: match
         for number, match in changes(before.matches, after.matches).items()
         if match.room and not (number < len(before.matches) and before.matches[number].room)
-    ]
+    }
+    holidays: _Holidays = {}
+    if opening and after.terms.daily:
+        owners = profiles.c.id.in_({entrant.profile for entrant in after.entrants} - {None})
+        holidays = {owner.id: owner.holiday_until for owner in read_profiles(db, owners)}
+    return [_open(after, match, room, holidays, now) for room, match in opening.items()]
 
 
 def rooms_to_change(before: Tournament, after: Tournament) -> dict[str, Event]:
@@ -40,15 +50,17 @@ def rooms_to_change(before: Tournament, after: Tournament) -> dict[str, Event]:
             or (chat and number >= recent)
             or (changed and not changed.isdisjoint(match.sides))
         ):
-            events[was.room] = _arrangement(after, match)
+            events[was.room] = _arrangement(after, match, {})
     return events
 
 
-def _open(tournament: Tournament, match: Match, room_id: str, now: Now) -> Room:
+def _open(
+    tournament: Tournament, match: Match, room_id: str, holidays: _Holidays, now: Now
+) -> Room:
     terms, with_computer = tournament.terms, COMPUTER in match.sides
     return open_fixture(
         Game(terms.rules),
-        _arrangement(tournament, match),
+        _arrangement(tournament, match, holidays),
         now,
         room_id=room_id,
         side=Player.SECOND if match.first == COMPUTER else Player.FIRST,
@@ -59,10 +71,13 @@ def _open(tournament: Tournament, match: Match, room_id: str, now: Now) -> Room:
     )
 
 
-def _arrangement(tournament: Tournament, match: Match) -> Rearrange:
+def _arrangement(tournament: Tournament, match: Match, holidays: _Holidays) -> Rearrange:
     head = tournament.head
     entrants = (tournament.entrants[side] for side in match.sides if side != COMPUTER)
     return Rearrange(
         Fixture(tournament.id, head.terms.wait, head.chat, head.paused),
-        tuple(Holder(entrant.secret_hash, entrant.name, entrant.profile) for entrant in entrants),
+        tuple(
+            Holder(e.secret_hash, e.name, e.profile, e.kind, holidays.get(e.profile, 0))
+            for e in entrants
+        ),
     )

@@ -110,7 +110,7 @@ class TournamentStore:
         after.revision, after.head.touched = before.revision + 1, now.service
         rows.save(db, before, after)
         self._within.change(db, seating.rooms_to_change(before, after))
-        self._within.add(db, seating.rooms_to_open(before, after, now))
+        self._within.add(db, seating.rooms_to_open(db, before, after, now))
         announce(db, [(f"{TOPIC_KIND}/{tournament_id}", after.revision)])
         after_commit(db, partial(self._catch_up_later, tournament_id, after.revision))
 

@@ -2,23 +2,28 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
 from fourfold.server import keys
 from fourfold.server.background import Background
+from fourfold.server.identity.profile import ProfileChanged
+from fourfold.server.lobby.codes import TOURNAMENT_LENGTH, read_code
 from fourfold.server.lobby.lobby import Lobby
+from fourfold.server.profiles.profiles import Profiles
 from fourfold.server.refusals import BusyError, RefusedError, UnavailableError
 from fourfold.server.rooms.room import GameCalledOff, GameEnded
 from fourfold.server.rooms.room.clock import DailyControl
 from fourfold.server.rooms.room.events import TurnUp
 from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.rooms.within import RoomsWithin
+from fourfold.server.settings import Settings
 from fourfold.server.storage.database import Database
 from fourfold.server.storage.outbox import Outbox
 from fourfold.server.storage.topics import Topics
-from fourfold.server.tournaments import commands, limits, results, rounds
+from fourfold.server.tournaments import commands, limits, owners, results, rounds
 from fourfold.server.tournaments.admission import Admission
 from fourfold.server.tournaments.contenders import Draw
 from fourfold.server.tournaments.exports import Exports
@@ -29,7 +34,9 @@ from fourfold.server.tournaments.messages import (
     TournamentSnapshot,
 )
 from fourfold.server.tournaments.model import Tournament
+from fourfold.server.tournaments.rows import tournaments
 from fourfold.server.tournaments.store import TOPIC_KIND, TournamentStore
+from fourfold.server.tournaments.views import Viewer
 from fourfold.server.web.sockets import OpenFeed
 from fourfold.workers import JobFailedError, Pool
 
@@ -37,6 +44,7 @@ log = logging.getLogger(__name__)
 
 SWEEP_INTERVAL = 1.0
 _PAIRING_ATTEMPTS = 5
+_ENDED, _CALLED_OFF = "standings", "no-shows"  # its subscribers in the outbox
 
 
 class _OvertakenError(Exception):
@@ -53,16 +61,20 @@ class Tournaments:
         rooms: Rooms,
         within: RoomsWithin,
         lobby: Lobby,
+        profiles: Profiles,
+        settings: Settings,
     ) -> None:
         self.store = TournamentStore(database, within, rooms.time, background)
-        self.admission = Admission(self.store, lobby, rooms.time)
+        self.admission = Admission(self.store, lobby, rooms.time, strangers=settings.strangers)
         self.exports = Exports(self.store, database)
         self.feeds: dict[str, OpenFeed] = Feeds(self.store, rooms, topics, self.command).by_kind
         self._outbox, self._background, self._rooms = outbox, background, rooms
         self._pool = Pool(1, niceness=5)
         topics.own(TOPIC_KIND, self.store.hear)
-        outbox.subscribe("standings", GameEnded, self._record, lambda fact: fact.tournament)
-        outbox.subscribe("no-shows", GameCalledOff, self._record, lambda fact: fact.tournament)
+        profiles.exporters["tournaments"] = owners.export
+        outbox.in_same_commit(ProfileChanged, partial(owners.follow_profiles, self.store))
+        outbox.subscribe(_ENDED, GameEnded, self._record, lambda fact: fact.tournament)
+        outbox.subscribe(_CALLED_OFF, GameCalledOff, self._record, lambda fact: fact.tournament)
 
     def start(self) -> None:
         self._background.repeat(self.sweep, SWEEP_INTERVAL)
@@ -75,30 +87,39 @@ class Tournaments:
         self._pool.rest()
         await self.store.expire(self._now())
 
-    async def look(self, tournament_id: str, secret: str | None) -> TournamentSnapshot:
+    async def look(self, tournament_id: str, viewer: Viewer | None) -> TournamentSnapshot:
         """It counts every game that has ended. An entrant who asks has turned up for their game."""
         with suppress(UnavailableError):
-            await self._outbox.deliver()
-        seen = (await self.store.current(tournament_id)).views.snapshot(secret, self._now())
-        if seen.seat and not isinstance(seen.clock, DailyControl):
+            await self._outbox.deliver(_ENDED, _CALLED_OFF)
+        seen = (await self.store.current(tournament_id)).views.snapshot(viewer, self._now())
+        if viewer and seen.seat and not isinstance(seen.clock, DailyControl):
             with suppress(RefusedError):
                 cached = await self._rooms.cache.hold(seen.seat.room)
-                await self._rooms.cache.change(cached, TurnUp(keys.hashed(seen.seat.secret)))
+                await self._rooms.cache.change(cached, TurnUp(viewer.secret_hash))
         return seen
 
     async def command(
-        self, tournament_id: str, secret: str, asked: TournamentCommand
+        self, tournament_id: str, viewer: Viewer, asked: TournamentCommand
     ) -> TournamentSnapshot:
         """Returns once it is committed."""
-        secret_hash, cached = keys.hashed(secret), await self.store.current(tournament_id)
+        secret_hash, cached = viewer.secret_hash, await self.store.current(tournament_id)
         if commands.is_due(cached.tournament, secret_hash, asked):
-            await self._outbox.deliver()  # a game that has just ended must not count as under way
+            # A game that has just ended must not count as under way.
+            await self._outbox.deliver(_ENDED, _CALLED_OFF)
             if asked.type == "next-round":
                 await self._begin_round(tournament_id, secret_hash, asked)
             else:
                 edit = partial(commands.obey, secret_hash=secret_hash, command=asked)
                 await self.store.change(tournament_id, edit)
-        return cached.views.snapshot(secret, self._now())
+        return cached.views.snapshot(viewer, self._now())
+
+    def shut_down(self, db: Connection, code_or_id: str) -> bool:
+        """Ends a tournament on the host's word, and blanks its name. False if there is none."""
+        code = read_code(code_or_id, TOURNAMENT_LENGTH) or ""
+        named = (tournaments.c.id == code_or_id) | (tournaments.c.code == code)
+        if tournament_id := db.scalar(select(tournaments.c.id).where(named)):
+            self.store.change_within(db, tournament_id, _shut_down)
+        return tournament_id is not None
 
     async def sweep(self) -> None:
         """Begins the rounds that are due. Of two servers that try, the second changes nothing."""
@@ -166,3 +187,8 @@ class Tournaments:
 
     def _now(self) -> float:
         return self._rooms.time.now().service
+
+
+def _shut_down(tournament: Tournament) -> None:
+    tournament.head.terms = replace(tournament.terms, name="")
+    results.end_early(tournament)

@@ -2,9 +2,8 @@
 
 from collections import defaultdict
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from fourfold.server import keys
 from fourfold.server.tournaments import rounds
 from fourfold.server.tournaments.messages import (
     EntrantSeat,
@@ -18,22 +17,27 @@ from fourfold.server.tournaments.model import Match, Tournament, wrong_secret
 from fourfold.server.tournaments.standings import standings
 
 
+class Viewer(NamedTuple):
+    secret: str  # as it was sent
+    secret_hash: str  # of the organiser's or the entrant's own
+
+
 class Views:
     """The views of one revision. What they share is worked out once, however many watch."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
 
-    def progress(self, secret: str | None, now: float) -> Progress:
-        return Progress(**self._progress(secret, now))
+    def progress(self, viewer: Viewer | None, now: float) -> Progress:
+        return Progress(**self._progress(viewer, now))
 
-    def snapshot(self, secret: str | None, now: float) -> TournamentSnapshot:
+    def snapshot(self, viewer: Viewer | None, now: float) -> TournamentSnapshot:
         """As the organiser, an entrant or a spectator sees it. Refuses any other secret."""
         head = self.tournament.head
-        organiser = secret is not None and self.tournament.is_organiser(keys.hashed(secret))
+        organiser = viewer is not None and self.tournament.is_organiser(viewer.secret_hash)
         own = {"code": head.code} if organiser and head.stage != "over" else {}
         fields: dict[str, Any] = (
-            self._shared | self._progress(secret, now) | own | {"organiser": organiser}
+            self._shared | self._progress(viewer, now) | own | {"organiser": organiser}
         )
         return TournamentSnapshot.model_construct(**fields)
 
@@ -75,10 +79,10 @@ class Views:
             n: match for n, match in enumerate(self.tournament.matches) if match.round == latest
         }
 
-    def _progress(self, secret: str | None, now: float) -> dict[str, Any]:
-        head, entrant = self.tournament.head, self._entrant_with(secret)
+    def _progress(self, viewer: Viewer | None, now: float) -> dict[str, Any]:
+        head, entrant = self.tournament.head, self._entrant_with(viewer)
         rooms = self._rooms_in_play[entrant] if entrant is not None else []
-        seats = [EntrantSeat(room=room, secret=secret or "") for room in rooms]
+        seats = [EntrantSeat(room=room, secret=viewer.secret) for room in rooms] if viewer else []
         return {
             "revision": self.tournament.revision,
             "status": head.stage,
@@ -91,12 +95,12 @@ class Views:
             "seats": seats,
         }
 
-    def _entrant_with(self, secret: str | None) -> int | None:
-        if secret is None or self.tournament.is_organiser(secret_hash := keys.hashed(secret)):
+    def _entrant_with(self, viewer: Viewer | None) -> int | None:
+        if viewer is None or self.tournament.is_organiser(viewer.secret_hash):
             return None
-        if secret_hash not in self._entrants:
+        if viewer.secret_hash not in self._entrants:
             raise wrong_secret()
-        return self._entrants[secret_hash]
+        return self._entrants[viewer.secret_hash]
 
     @cached_property
     def _entrants(self) -> dict[str, int]:

@@ -2,9 +2,10 @@
 
 import { persist, randomId, request, siteUrl } from "../page/api.js";
 import { find } from "../page/dom.js";
-import { keepSeat } from "../page/seats.js";
+import { ownProfile } from "../page/profile.js";
+import { BY_PROFILE, keepSeat } from "../page/seats.js";
 import { complain, notify } from "../page/voice.js";
-import { entries, forgetEntry, keepEntry, pageOf, roomOf, secretOf } from "./entries.js";
+import { entryAt, forgetEntry, keepEntry, pageOf, roomOf, secretOf } from "./entries.js";
 import { follow } from "./feed.js";
 import { isDaily, titleOf } from "./words.js";
 
@@ -32,7 +33,8 @@ export class Attendance {
 
   async open() {
     await this.#adoptLink().catch(complain);
-    this.#visited ||= entries().find(({ secret }) => secret === this.entrant)?.visited;
+    this.entrant ??= await this.#entryByProfile();
+    this.#visited ||= entryAt({ tournament: this.id, secret: this.entrant ?? "" })?.visited;
     this.#follow();
   }
 
@@ -80,6 +82,15 @@ export class Attendance {
     }
   }
 
+  /** On a device that has only the profile which entered. */
+  async #entryByProfile() {
+    if (!(await ownProfile()).kind) return undefined;
+    return request(`api/tournaments/${this.id}`, { secret: BY_PROFILE }).then(
+      () => BY_PROFILE,
+      () => undefined,
+    );
+  }
+
   #follow() {
     const onBoards = this.#onBoards;
     // The organiser's projector stays up, even if they also play.
@@ -94,12 +105,16 @@ export class Attendance {
       },
       fetched: (snapshot) => this.#take(snapshot),
       online: (online) => (find("#offline").hidden = online),
-      gone: (refusal) => {
-        if (secret) forgetEntry(secret);
+      gone: async (refusal) => {
+        if (secret) forgetEntry({ tournament: this.id, secret });
         history.replaceState(null, "");
         if (refusal.status === 404) return complain(refusal);
-        notify("Your seat has been given to another device. You can still watch.");
         this[this.entrant ? "entrant" : "organiser"] = undefined;
+        if (secret !== BY_PROFILE) {
+          this.entrant = await this.#entryByProfile();
+          if (!this.entrant)
+            notify("Your seat has been given to another device. You can still watch.");
+        }
         this.snapshot = undefined;
         this.#follow();
       },

@@ -39,7 +39,7 @@ export async function enterTournament(code, name) {
       () => request("api/tournaments/join", { body }),
       (failures) => failures < 4,
     );
-    if (earlier) forgetEntry(earlier.secret);
+    if (earlier && earlier.secret !== secret) forgetEntry(earlier);
     location.assign(
       pageOf({ tournament, secret, organiser: false, player, title: titleOf(summary) }),
     );

@@ -24,20 +24,31 @@ export const secretOf = (tournament, organiser) =>
   entries().find((entry) => entry.tournament === tournament && entry.organiser === organiser)
     ?.secret;
 
-/** @param {Entry} entry @returns {boolean} whether it will outlast the page */
-export function keepEntry(entry) {
-  const known = entries().find(({ secret }) => secret === entry.secret);
-  const others = entries().filter(({ secret }) => secret !== entry.secret);
-  return remember("tournaments", [{ ...known, ...entry }, ...others].slice(0, MOST_ENTRIES));
-}
+/** @typedef {{tournament: string, secret: string}} EntryKey a profile's stand-in for a secret is the same everywhere */
 
-/** @param {string} secret */
-export function forgetEntry(secret) {
+/** @param {EntryKey} key @returns {(entry: Entry) => boolean} */
+const isEntry =
+  ({ tournament, secret }) =>
+  (entry) =>
+    entry.tournament === tournament && entry.secret === secret;
+
+/** @param {EntryKey} key */
+export const entryAt = (key) => entries().find(isEntry(key));
+
+/** @param {EntryKey} key */
+const without = (key) => entries().filter((entry) => !isEntry(key)(entry));
+
+/** @param {Entry} entry @returns {boolean} whether it will outlast the page */
+export const keepEntry = (entry) =>
   remember(
     "tournaments",
-    entries().filter((entry) => entry.secret !== secret),
+    [{ ...entryAt(entry), ...entry }, ...without(entry)].slice(0, MOST_ENTRIES),
   );
-  forgetSeats(secret);
+
+/** @param {EntryKey} key */
+export function forgetEntry(key) {
+  remember("tournaments", without(key));
+  forgetSeats(key.secret);
 }
 
 /**

@@ -70,7 +70,7 @@ export function follow(kind, tournament, secret, listener) {
       if (!signal.aborted) listener.fetched(snapshot);
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof Refused && [403, 404].includes(error.status)))
+      if (!(error instanceof Refused && [401, 403, 404].includes(error.status)))
         return failures && listener.online?.(false);
       stop();
       listener.gone(error);

@@ -3,6 +3,7 @@
 import { persist, randomId, request, siteUrl } from "../page/api.js";
 import { openDialog, submit } from "../page/dialogs.js";
 import { find, html, valueOf } from "../page/dom.js";
+import { ownProfile } from "../page/profile.js";
 import { keepFresh } from "../page/time.js";
 import { onPress } from "../page/voice.js";
 import { entries, pageOf } from "./entries.js";
@@ -17,6 +18,7 @@ let listed = "";
 function makeTournament() {
   const form = find("#tournament-form", HTMLFormElement);
   const dialog = openDialog("#tournament-dialog");
+  ownProfile().then(({ name }) => (find("#tournament-public").hidden = !name));
   form.onchange = () => (find("#tournament-rounds").hidden = valueOf(form, "format") !== "swiss");
   form.onsubmit = (event) => {
     event.preventDefault();
