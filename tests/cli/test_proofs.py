@@ -47,6 +47,14 @@ def test_past_its_limit_it_writes_nothing(run, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_draw_is_proven_and_verified(run):
+    assert "standard,size=4x4 is a draw" in run("prove", "standard,size=4x4", "-o", "a.proof").out
+    report = json.loads(run("verify", "a.proof", "--json").out)
+    assert (report["winner"], report["cannot_lose"]) == (None, ["first", "second"])
+    half = run("prove", "standard,size=4x4", "--cannot-lose", "Second")
+    assert "second cannot be made to lose standard,size=4x4." in half.out
+
+
 def test_a_faulty_proof_is_rejected(run, tmp_path):
     run("prove", "pop-out", "3344", "-o", "a.proof")
     text = lzma.decompress((tmp_path / "a.proof").read_bytes()).decode()
@@ -61,12 +69,14 @@ def test_a_faulty_proof_is_rejected(run, tmp_path):
     [
         (["verify", "absent.proof"], "absent.proof: No such file"),
         (["verify", "."], "Is a directory"),
-        (["verify", "anti"], "only of pop-out and qubic"),
+        (["verify", "anti"], "only of pop-out, power-up, qubic, spider"),
         (["verify", "popuot"], "Did you mean pop-out"),
         (["prove", "pop-out", "-o", "absent/a.proof"], "absent/a.proof: No such file"),
         (["prove", "pop-out", "-o", "."], "an ordinary file"),
         (["prove", "pop-out", "--seconds", "nan"], "seconds must be"),
         (["prove", "pop-out", "--table-mb", "0"], "table_mb must be"),
+        (["prove", "pop-out", "--workers", "0"], "workers must be"),
+        (["prove", "pop-out", "--cannot-lose", "third"], 'first or second, not "third"'),
         (["prove", "pop-out", "1212121"], "the game is over"),
     ],
 )

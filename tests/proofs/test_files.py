@@ -55,7 +55,7 @@ def test_unpacked_text_reads_the_same_however_it_was_saved(read, content):
     [
         (TEXT, "", "not a proof"),
         ("fourfold", "\x00\xff", "not a proof"),
-        ("proof 1", "proof 3", 'version "3"; only 1 and 2'),
+        ("proof 1", "proof 4", 'version "4"; only 1 to 3'),
         ("pop-out", "chess", 'line 2: there is no game "chess"'),
         ("4 4", "4 9", "line 3: move 4"),
         ("first", "nobody", 'line 4: expected "winner"'),
@@ -117,7 +117,7 @@ def test_a_proof_that_could_not_be_read_back_is_not_written(tmp_path, monkeypatc
 
 def test_shipped_proofs_go_by_any_name_of_their_game():
     assert shipped_proof("Pop Out, size=7x6") == shipped_proof("pop-out")
-    with pytest.raises(ProofError, match="only of pop-out and qubic"):
+    with pytest.raises(ProofError, match="only of pop-out, power-up, qubic, spider"):
         shipped_proof("pop-out,double-four=popper")
 
 

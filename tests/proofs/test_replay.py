@@ -104,9 +104,21 @@ def test_any_entry_taken_from_a_proof_is_missed():
             verify(replace(whole, entries={k: e for k, e in used.items() if k != key}))
 
 
-def test_parts_of_the_shipped_qubic_proof_hold_with_and_without_the_shortcut():
-    chance, proof = Random(2), shipped_proof("qubic")
-    assert (proof.game, proof.winner) == (Game("qubic"), "first")
+def test_the_shipped_power_up_proof_holds():
+    proof = shipped_proof("power-up")
+    assert (proof.game, proof.winner) == (Game("power-up"), "first")
+    assert verify(proof)[:2] == (proof.plies, len(proof.entries))
+
+
+def test_a_plan_that_should_win_within_the_turn_is_checked():
+    with pytest.raises(ProofError, match=r"run out|illegal|lost"):
+        verify(proof_of("power-up", "1 7", 5, {"": (5, "2 double3 4")}))
+
+
+@pytest.mark.parametrize("rules", ["qubic", "spider"])
+def test_parts_of_a_large_shipped_proof_hold_with_and_without_the_shortcut(rules):
+    chance, proof = Random(2), shipped_proof(rules)
+    assert (proof.game, proof.winner) == (Game(rules), "first")
     for _ in range(5):
         part = _part_of(proof, chance, most=27)
         assert verify(part).plies <= part.plies

@@ -1,8 +1,8 @@
 import pytest
 
-from fourfold import FourfoldError, Game, Limit, prove
+from fourfold import Engine, FourfoldError, Game, Limit, prove
 from fourfold.proofs import read_proof, verify, write_proof
-from fourfold.proving import builder
+from fourfold.proving import strategies
 from fourfold.proving.builder import NotProvenError
 
 
@@ -15,6 +15,7 @@ from fourfold.proving.builder import NotProvenError
         ("pop-out", "3 3 4 4 5 1 7 p1 p7 1 p5 p1", "first"),
         ("anti,size=4x4,line=3", "", "second"),
         ("power-up", "1 1 2 2", "first"),
+        ("standard,size=5x4,line=3", "", "first"),
         ("qubic", "1a1 2b2 1d4 3c3 1a4 1b1", "first"),
     ],
 )
@@ -32,16 +33,43 @@ def test_a_proof_is_built_written_read_and_verified(rules, moves, winner, tmp_pa
     [
         ("pop-out", Limit(nodes=1000), "not proven within the limit"),
         ("qubic", Limit(nodes=1000), "not proven within the limit"),
-        ("pop-out,size=4x4", None, "a draw"),
     ],
 )
-def test_without_a_win_there_is_no_proof(rules, limit, message):
+def test_past_the_limit_there_is_no_proof(rules, limit, message):
     with pytest.raises(NotProvenError, match=message):
         prove(Game(rules), limit)
 
 
+@pytest.mark.parametrize(
+    ("rules", "moves"),
+    [
+        ("standard,size=4x4", ""),
+        ("spider,size=4x4", "a1 b1 a4 d1"),
+        ("pop-out,size=4x4", "1 1 1 1 2 2 2 2"),
+    ],
+)
+def test_a_draw_is_proven_for_both_sides(rules, moves):
+    proof = prove(Game(rules, moves))
+    assert (proof.winner, sorted(proof.holds)) == (None, ["first", "second"])
+    assert verify(proof)[:2] == (0, proof.size)
+
+
+@pytest.mark.parametrize("rules", ["standard,size=4x4,line=3", "anti,size=4x4"])
+def test_only_the_winner_cannot_lose(rules):
+    proof = prove(Game(rules), cannot_lose="first")
+    assert list(proof.holds) == ["first"]
+    assert verify(proof).entries == proof.size
+    with pytest.raises(NotProvenError, match="first wins, so second can lose"):
+        prove(Game(rules), cannot_lose="second")
+
+
+def test_the_shortest_win_can_be_asked_for():
+    game = Game("pop-out", "4 1")
+    assert prove(game, shortest=True).plies == Engine().solve(game).plies
+
+
 def test_a_strategy_too_large_for_a_file_is_given_up(monkeypatch):
-    monkeypatch.setattr(builder, "MOST_ENTRIES", 3)
+    monkeypatch.setattr(strategies, "MOST_ENTRIES", 3)
     with pytest.raises(NotProvenError, match="more than 3 entries"):
         prove(Game("pop-out", "4 1"))
 

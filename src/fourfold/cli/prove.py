@@ -1,12 +1,14 @@
-"""`fourfold prove`: finds a winning strategy, checks it and writes it to a file."""
+"""`fourfold prove`: finds a strategy that wins or draws, checks it and writes it to a file."""
 
 import os
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from fourfold.cli.lab.running import ClusterOption, WorkersOption
 from fourfold.cli.terminal.options import (
     GameArgument,
     JsonOption,
@@ -39,33 +41,70 @@ def prove(
     seconds: SecondsOption = None,
     nodes: NodesOption = None,
     table_mb: TableOption = TABLE_MB,
+    cannot_lose: Annotated[
+        str | None,
+        typer.Option(metavar="SIDE", help="Show only that this side can't lose."),
+    ] = None,
+    shortest: Annotated[
+        bool, typer.Option("--shortest", help="Find the quickest win. That takes far longer.")
+    ] = False,
+    workers: WorkersOption = None,
+    cluster: ClusterOption = None,
     number: NumberOption = 1,
     start: StartOption = None,
     read_as: ReadAsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Write a winning strategy to a file that anyone can check with `fourfold verify`."""
+    """Write a proof of a win or a draw, which anyone can check with `fourfold verify`.
+
+    A long search saves as it goes. After a limit, Ctrl-C or a kill, the same command resumes.
+    """
+    from fourfold.engine.budget import Budget
     from fourfold.proving import builder
+    from fourfold.workers import usable_cores
 
     game, limit = open_game(rules, moves, number, start, read_as), Limit(seconds, nodes)
     path = Path(os.path.expanduser(output)) if output else _unused_name(game)
     _check_writable(path)
+    side = cannot_lose and cannot_lose.strip().lower()
+    count = usable_cores() if workers is None else workers
+    saved = _progress_file(path, game, side)
+    if saved.exists():
+        tell(f"Resuming from {saved}")
     try:
         with showing_progress() as progress:
-            proof = builder.prove(game, limit, table_mb=table_mb, progress=progress)
+            proof, verified = builder.find_proof(
+                game, Budget(limit, None, progress), table_mb, side, shortest, count, cluster, saved
+            )
+    except KeyboardInterrupt:
+        _tell_of(saved)
+        raise
     except builder.NotProvenError as error:
+        _tell_of(saved)
         if as_json:
             say_json({"proven": False, "reason": str(error)})
         else:
             say(f"No proof: {error}.")
         raise typer.Exit(NOT_PROVEN) from None
-    verified = checked(proof)
+    verified = verified or checked(proof)
     write_proof(proof, path)
+    saved.unlink(missing_ok=True)
     if as_json:
         say_json({"proven": True, **facts(proof, verified), "file": str(path)})
     else:
         say(f"Proven: {claim(proof, verified)}")
         tell(f"Wrote {path} ({path.stat().st_size:,} bytes)")
+
+
+def _progress_file(proof: Path, game: Game, side: str | None) -> Path:
+    """Named for the question too, so that another one's progress is never in the way."""
+    question = repr((game.rules, game.start, game.notation, side)).encode()
+    return proof.with_name(f"{proof.stem}-{zlib.crc32(question):08x}.progress")
+
+
+def _tell_of(saved: Path) -> None:
+    if saved.exists():
+        tell(f"The progress is saved in {saved}. The same command carries on from there.")
 
 
 def _unused_name(game: Game) -> Path:

@@ -51,6 +51,8 @@ def solve(
             say(f"The game is over. {game.status()}")
         else:
             say(f"{searching.in_words(verdict)}.")
+            if side := verdict.cannot_win:
+                say(f"Proven: {side.colour} ({side}) cannot win.")
             say(f"Best move: {verdict.move}")
             say(f"Line: {' '.join(verdict.line)}")
             say(f"Nodes: {verdict.nodes:,}")

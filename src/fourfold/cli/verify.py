@@ -15,14 +15,12 @@ def verify(
     name: Annotated[
         str,
         typer.Argument(
-            metavar="PROOF", help="A proof file, or a game whose proof is shipped: pop-out, qubic."
+            metavar="PROOF", help="A proof file, or a game whose proof is shipped, such as spider."
         ),
     ],
     every_reply: Annotated[
         bool,
-        typer.Option(
-            "--every-reply", help="In Qubic, also play the replies that ignore a threat (slow)."
-        ),
+        typer.Option("--every-reply", help="Also play the replies that ignore a threat (slow)."),
     ] = False,
     as_json: JsonOption = False,
 ) -> None:

@@ -46,11 +46,11 @@ class Budget:
         "_reported",
         "_signals",
         "_started",
-        "_stop",
         "_whole",
         "nodes",
         "note",
         "plies",
+        "stop",
     )
 
     def __init__(
@@ -66,7 +66,7 @@ class Budget:
         self._started = self._reported = monotonic()
         self._deadline = self._started + (limit.seconds or math.inf)
         self._most_nodes = min(int(limit.nodes or NO_BOUND), NO_BOUND)
-        self._stop, self._progress = stop, progress
+        self.stop, self._progress = stop, progress
         self._whole: Budget | None = None
 
     @property
@@ -86,7 +86,7 @@ class Budget:
     @property
     def stopped(self) -> bool:
         """Whether the caller has asked for the end."""
-        return self._stop is not None and self._stop.is_set()
+        return self.stop is not None and self.stop.is_set()
 
     @property
     def spent(self) -> bool:
@@ -103,11 +103,17 @@ class Budget:
         """A share of what is left. What it spends is spent here too."""
         part = object.__new__(Budget)  # a quick solver's whole call takes only microseconds
         part.plies, part.nodes, part.note, part._signals = self.plies, 0, self.note, None
-        part._stop, part._progress, part._whole = self._stop, self._progress, self
+        part.stop, part._progress, part._whole = self.stop, self._progress, self
         now = monotonic()
         part._deadline = now + (self._deadline - now) * share
         left = NO_BOUND if self._most_nodes == NO_BOUND else int(self.nodes_left * share)
         part._most_nodes = min(left, most_nodes)
+        return part
+
+    def within(self, seconds: float) -> "Budget":
+        """All that is left, but for so many seconds at most."""
+        part = self.part(1)
+        part._deadline = min(part._deadline, monotonic() + seconds)
         return part
 
     def excuse(self, work: Callable[[], object]) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 from random import Random
 from typing import ClassVar
@@ -19,9 +20,11 @@ from fourfold.engine.levels import (
     read_level,
 )
 from fourfold.engine.levels.beginner import beginner_move
+from fourfold.engine.levels.copying import move_against_copying
 from fourfold.engine.levels.variety import OPENING_PLIES, varied_move
 from fourfold.engine.limit import TABLE_MB, Limit, check_count
 from fourfold.engine.net.library import weights_for
+from fourfold.engine.net.scoring import Guide, new_net
 from fourfold.engine.search.deepening import Deepening
 from fourfold.engine.search.searcher import Root, Searcher, load_search
 from fourfold.engine.solvers import interface
@@ -62,7 +65,9 @@ class Engine:
     def __init__(self, book: bool = True, threads: int = 1, table_mb: int = TABLE_MB) -> None:
         check_count("threads", threads, MOST_THREADS)
         check_count("table_mb", table_mb, MOST_TABLE_MB)
-        self._settings = Settings(bool(book), int(threads), int(table_mb) << 20, self._compiles)
+        self._settings = Settings(
+            bool(book), int(threads), int(table_mb) << 20, self._compiles, guide_for
+        )
         self._last_chain: SolverChain | None = None
         self._lasting: Searcher | None = None
         self._scratch: Searcher | None = None
@@ -136,6 +141,8 @@ class Engine:
             if move is not None:
                 return move
             searcher = self._searcher(variant, budget, repeatable=effort is not None)
+            if learned and (move := move_against_copying(game, searcher, root_of, budget)):
+                return move
             early = usual_start and len(game.moves) < OPENING_PLIES
             if effort and effort.varies_opening and early and not budget.plies:
                 return varied_move(game, searcher, root_of, budget, chance)
@@ -170,7 +177,8 @@ class Engine:
             root = Root(game, weights=weights_for(variant))
             search = Deepening(searcher, root, budget.plies, bool(budget.plies))
             found = search.run(budget.part(1, _SHORTENING_NODES) if known else budget)
-            return completed(known if known and known.sharper_than(found) else found, budget.nodes)
+            found = completed(known if known and known.sharper_than(found) else found, budget.nodes)
+            return found if found.proven else replace(found, cannot_win=chain.cannot_win(game))
 
     def analyse(
         self,
@@ -240,6 +248,12 @@ class Engine:
         most_nodes = NO_BOUND if budget.plies is None else 8 ** (min(budget.plies, 9) + 1)
         self._scratch.begin(variant, min(most_nodes, budget.nodes_left) // 4)
         return self._scratch
+
+
+def guide_for(variant: Variant) -> Guide:
+    """The game's net, or else its written evaluation. Each thread needs its own."""
+    weights = weights_for(variant)
+    return Guide(evaluation_for(variant), new_net(variant, weights.numbers if weights else None))
 
 
 def warming_subject(variant: Variant) -> str:

@@ -23,6 +23,8 @@ class Verdict:
     Where a net made the estimate, `chances` has each player's chance to win, the first's first,
     if the game went on between CHANCE_STRENGTH.
 
+    `cannot_win` is a side that is proven to have no win, where the rest is not proven.
+
     `line` is the best play found, starting with `move`. It may stop short of the end.
     """
 
@@ -36,6 +38,7 @@ class Verdict:
     line: tuple[Move, ...]
     depth: int
     chances: tuple[float, float] | None
+    cannot_win: Player | None
 
     def __init__(
         self,
@@ -49,13 +52,14 @@ class Verdict:
         line: tuple[Move, ...] = (),
         depth: int = 0,
         chances: tuple[float, float] | None = None,
+        cannot_win: Player | None = None,
     ) -> None:
         # A frozen dataclass's own __init__ takes as long as solving an easy position.
         own = self.__dict__
         own["proven"], own["winner"], own["plies"] = proven, winner, plies
         own["move"], own["nodes"], own["exact"] = move, nodes, exact
         own["estimate"], own["line"], own["depth"] = estimate, line, depth
-        own["chances"] = chances
+        own["chances"], own["cannot_win"] = chances, cannot_win
 
     def estimate_for(self, player: Player) -> float | None:
         """The estimate from this player's side."""
@@ -92,6 +96,7 @@ class Verdict:
             "line": [str(move) for move in self.line],
             "depth": self.depth,
             "chances": self.chances and list(self.chances),
+            "cannot_win": self.cannot_win and str(self.cannot_win),
         }
 
     def __str__(self) -> str:

@@ -1,4 +1,4 @@
-"""Winning strategies as files, and their checking by the plain rules: no search, and no Numba."""
+"""Strategies as files, and their checking by the plain rules: no search, and no Numba."""
 
 from fourfold.proofs.files import read_proof, shipped_proof, shipped_proofs, write_proof
 from fourfold.proofs.proof import Entry, Proof, ProofError

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 
 from fourfold.game import Game, check_type
@@ -18,7 +19,9 @@ from fourfold.rules import Player, Variant
 from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.saving import replacing
 
-VERSION = 2  # adds the line `start`; a proof without one is still written as version 1
+# 2 adds the line `start`, and 3 the proofs that a side cannot lose. A file has the least version
+# that can hold it.
+VERSION = 3
 SUFFIX = ".proof"
 MAX_BYTES = 64 << 20  # packed or unpacked
 
@@ -31,23 +34,30 @@ _ENTRY = re.compile(r"([0-9a-f]{1,32})\s+" * 4 + r"([0-9]{1,4})\s+(.{1,2000})")
 def write_proof(proof: Proof, path: str | os.PathLike[str]) -> None:
     """A file that is already there is replaced only once the new one is whole."""
     check_type("a proof", proof, Proof)
-    start = proof.game.start
+    start, version = proof.game.start, 3 if proof.winner is None else 2 if proof.game.start else 1
     lines = [
-        f"{_TITLE} {VERSION if start else 1}",
+        f"{_TITLE} {version}",
         f"rules {proof.game.rules}",
-        *([f"start {start}"] if start else []),
+        *([f"start {start or ''}".strip()] if version > 1 else []),
         f"moves {proof.game.notation}".strip(),
-        f"winner {proof.winner}",
-        f"plies {proof.plies}",
-        f"entries {len(proof.entries)}",
     ]
-    for key, entry in sorted(proof.entries.items()):
-        lines.append(" ".join([*(f"{part:x}" for part in key), str(entry.plies), *entry.moves]))
+    if proof.winner is None:
+        lines.append(" ".join(["cannot-lose", *sorted(proof.holds)]))
+        for _, moves in sorted(proof.holds.items()):
+            lines += _entry_lines({key: Entry(0, (move,)) for key, move in moves.items()})
+    else:
+        lines += [f"winner {proof.winner}", f"plies {proof.plies}", *_entry_lines(proof.entries)]
     text = "".join(f"{line}\n" for line in lines).encode()
-    if len(text) > MAX_BYTES or len(proof.entries) > MOST_ENTRIES:
+    if len(text) > MAX_BYTES or proof.size > MOST_ENTRIES:
         raise ProofError("the proof is more than a file may hold")
     with replacing(path) as file:
         file.write(lzma.compress(text))
+
+
+def _entry_lines(entries: dict[Key, Entry]) -> Iterator[str]:
+    yield f"entries {len(entries)}"
+    for key, entry in sorted(entries.items()):
+        yield " ".join([*(f"{part:x}" for part in key), str(entry.plies), *entry.moves])
 
 
 def read_proof(path: str | os.PathLike[str]) -> Proof:
@@ -58,8 +68,8 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
     first = " ".join(first[:100].split())
     if not first.startswith(_TITLE):
         raise ProofError(f'this is not a proof: it does not begin with "{_TITLE}"')
-    if (version := first.removeprefix(_TITLE).strip()) not in ("1", "2"):
-        cause = f"the proof is of version {quoted(version)}; only 1 and 2 can be read"
+    if (version := first.removeprefix(_TITLE).strip()) not in ("1", "2", "3"):
+        cause = f"the proof is of version {quoted(version)}; only 1 to 3 can be read"
         newer = version.isdecimal() and int(version) > VERSION
         raise ProofError(f"{cause}, so it needs a newer Fourfold" if newer else cause)
 
@@ -70,27 +80,44 @@ def read_proof(path: str | os.PathLike[str]) -> Proof:
             return found[1]
         raise ProofError(f'expected "{name}" and its value, not {quoted(line)}')
 
-    entries: dict[Key, Entry] = {}
-    try:
-        variant = read_rules(heading("rules"))
-        game = Game(variant, start=heading("start") if version == "2" else None)
-        game.extend(heading("moves"))
-        winner = Player(heading("winner", "first|second"))
-        plies, count = (int(heading(name, "[0-9]{1,9}")) for name in ("plies", "entries"))
-        if count > MOST_ENTRIES:
-            raise ProofError(f"a proof has at most {MOST_ENTRIES:,} entries, not {count:,}")
-        for number, line in lines:  # noqa: B007  (the message below names it)
+    count = 0
+
+    def section(room: int, last: bool) -> dict[Key, Entry]:
+        nonlocal number, count
+        count = int(heading("entries", "[0-9]{1,9}"))
+        if count > room:
+            total = count + MOST_ENTRIES - room
+            raise ProofError(f"a proof has at most {MOST_ENTRIES:,} entries, not {total:,}")
+        entries: dict[Key, Entry] = {}
+        for number, line in islice(lines, None if last else count):  # noqa: B007  (errors name it)
             key, entry = _entry(variant, line)
             if key in entries:
                 raise ProofError("this position already has an entry")
             entries[key] = entry
             if len(entries) > count:
                 raise ProofError(f"the proof should have only {count:,} entries")
+        return entries
+
+    try:
+        variant = read_rules(heading("rules"))
+        game = Game(variant, start=None if version == "1" else heading("start") or None)
+        game.extend(heading("moves"))
+        if version == "3":
+            proof = Proof(game, None, 0, {})
+            holders = heading("cannot-lose", r"first|second|first\s+second").split()
+            for holder in holders:
+                entries = section(MOST_ENTRIES - proof.size, holder == holders[-1])
+                proof.holds[Player(holder)] = {key: e.moves[0] for key, e in entries.items()}
+        else:
+            winner = Player(heading("winner", "first|second"))
+            plies = int(heading("plies", "[0-9]{1,9}"))
+            entries = section(MOST_ENTRIES, last=True)
+            proof = Proof(game, winner, plies, entries)
     except FourfoldError as error:
         raise ProofError(f"line {number}: {error}") from None
     if len(entries) < count:
         raise ProofError(f"the proof should have {count:,} entries, but has {len(entries):,}")
-    return Proof(game, winner, plies, entries)
+    return proof
 
 
 def shipped_proofs() -> list[str]:
@@ -101,7 +128,7 @@ def shipped_proofs() -> list[str]:
 def shipped_proof(rules: str) -> Proof:
     name = read_rules(rules).full_name
     if name not in shipped_proofs():
-        raise ProofError(f"no proof of {name} is shipped, only of {' and '.join(shipped_proofs())}")
+        raise ProofError(f"no proof of {name} is shipped, only of {', '.join(shipped_proofs())}")
     proof = _read_shipped(name)
     return replace(proof, game=proof.game.copy())  # the caller may play on theirs
 

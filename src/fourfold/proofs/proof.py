@@ -1,4 +1,4 @@
-"""A winning strategy."""
+"""A strategy that wins, or strategies that don't lose."""
 
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -35,17 +35,26 @@ class Proof:
     """The claim that `winner` wins `game` within `plies` more plies, and the strategy for it.
 
     Of a position's symmetric images only the least has an entry, and a win at once needs none.
+
+    With no winner, the claim is that each player in `holds` cannot lose, by playing the moves given
+    there. If both are in it, the game is a draw.
     """
 
     game: Game
-    winner: Player
+    winner: Player | None
     plies: int
     entries: dict[Key, Entry] = field(repr=False)
+    holds: dict[Player, dict[Key, Move]] = field(default_factory=dict, repr=False)
 
     __hash__ = None  # type: ignore[assignment]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.game, self.winner, self.plies, self.entries)
+        return type(self), (self.game, self.winner, self.plies, self.entries, self.holds)
+
+    @property
+    def size(self) -> int:
+        """How many positions it gives a move for."""
+        return len(self.entries) + sum(map(len, self.holds.values()))
 
     @cached_property
     def symmetries(self) -> Symmetries:

@@ -1,24 +1,33 @@
-"""Turns a proven win into a strategy that can be checked without search."""
+"""`prove`: chooses how to find a game's proof."""
 
 import math
-from dataclasses import replace
+import os
+import secrets
+from pathlib import Path
+from typing import cast
 
 from fourfold.engine.budget import Budget, Stop
-from fourfold.engine.engine import Engine, Reporter, checked_limit, variant_of
-from fourfold.engine.limit import TABLE_MB, Limit
-from fourfold.engine.solvers.interface import Settings
-from fourfold.engine.solvers.qubic.solver import QubicProver
-from fourfold.engine.verdict import Verdict
+from fourfold.engine.engine import MOST_TABLE_MB, Engine, Reporter, checked_limit, variant_of
+from fourfold.engine.limit import TABLE_MB, Limit, check_count
+from fourfold.engine.solvers.depth.general import GridRules
+from fourfold.engine.solvers.depth.solvers import fits_retrograde
+from fourfold.engine.solvers.numbers.solver import has_better_solver
+from fourfold.engine.solvers.retrograde import Retrograde
+from fourfold.engine.solvers.standard.searcher import Searcher
 from fourfold.game import Game
-from fourfold.proofs import Entry, Proof, shipped_proofs
-from fourfold.proofs.positions import winning_move
-from fourfold.proofs.proof import LONGEST_WIN, MOST_ENTRIES
-from fourfold.rules import Move, Player
-from fourfold.rules.errors import FourfoldError
+from fourfold.proofs import Proof, Verified, shipped_proofs
+from fourfold.proofs.positions import spent_positions
+from fourfold.proving import holding
+from fourfold.proving.campaign import Campaign
+from fourfold.proving.errors import NotProvenError
+from fourfold.proving.jobs import Bench, Run
+from fourfold.proving.shortest import ShortestWriter
+from fourfold.rules import Player, Trait
+from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.rules.outcome import PLAYERS
+from fourfold.workers import MAX_WORKERS
 
-
-class NotProvenError(FourfoldError):
-    """There is no winning strategy, or the limit was too small to find it."""
+__all__ = ["NotProvenError", "find_proof", "prove"]
 
 
 def prove(
@@ -28,88 +37,76 @@ def prove(
     table_mb: int = TABLE_MB,
     stop: Stop | None = None,
     progress: Reporter | None = None,
+    cannot_lose: Player | str | None = None,
+    shortest: bool = False,
+    workers: int = 1,
+    cluster: str | None = None,
+    resume: str | os.PathLike[str] | None = None,
 ) -> Proof:
-    """A winning strategy from this position, for whichever side has one.
+    """A strategy that wins from this position, for whichever side has one; or those that draw.
 
     It is found by search, never copied from a shipped proof. With no limit, it runs until done.
+    `cannot_lose` asks only for that of one side, and `shortest` for the quickest win, which takes
+    far longer. The search is shared among `workers` processes, or a Dask `cluster`. It saves its
+    progress in the file `resume`, and carries on from what is there.
     """
-    variant, limit = variant_of(game), checked_limit(limit, Limit())
+    budget = Budget(checked_limit(limit, Limit()), stop, progress)
+    return find_proof(game, budget, table_mb, cannot_lose, shortest, workers, cluster, resume)[0]
+
+
+def find_proof(
+    game: Game,
+    budget: Budget,
+    table_mb: int,
+    cannot_lose: Player | str | None,
+    shortest: bool,
+    workers: int,
+    cluster: str | None,
+    resume: str | os.PathLike[str] | None,
+) -> tuple[Proof, Verified | None]:
+    """As `prove`, with what the checker says of the proof if making it took a check."""
+    variant = variant_of(game)
+    check_count("table_mb", table_mb, MOST_TABLE_MB)
+    check_count("workers", workers, MAX_WORKERS)
+    if cannot_lose not in (None, *PLAYERS):
+        raise FourfoldError(f"a side is first or second, not {quoted(cannot_lose)}")
     if game.outcome:
         raise FourfoldError("the game is over, so there is nothing to prove")
-    engine = Engine(book=game.rules not in shipped_proofs(), table_mb=table_mb)
-    budget = Budget(limit, stop, progress)
-    if QubicProver.applies(variant, Settings()):
-        return _by_sequences(game.copy(), budget)
-    if budget.seconds_left < math.inf:
-        budget.excuse(lambda: engine.warm(game))
-    return _Builder(game.copy(), engine, budget, stop).build(progress)
+    game = game.copy()
+    holders = PLAYERS if cannot_lose is None else (Player(cannot_lose),)
+    run = Run(secrets.token_hex(8), game, int(table_mb) << 20, writes=cannot_lose is None)
+    bench: Bench | None = None
+    if shortest or budget.plies or has_better_solver(variant, run.table_bytes):
+        engine = Engine(book=game.rules not in shipped_proofs(), table_mb=table_mb)
+        if budget.seconds_left < math.inf:
+            budget.excuse(lambda: engine.warm(game))
+        writer = ShortestWriter(game, engine, budget)
+        verdict = writer.verdict()
+        if verdict.winner and run.writes:
+            return writer.proof(verdict), None
+        winner = verdict.winner
+    else:
+        attackers = tuple(sorted(1 - PLAYERS.index(holder) for holder in holders))
+        campaign = Campaign(run, attackers, budget, None if resume is None else Path(resume))
+        attacker = campaign.winner(workers, cluster)
+        if attacker is not None and run.writes:
+            return campaign.proof(attacker)
+        winner, bench = None if attacker is None else PLAYERS[attacker], campaign.bench
+    if winner and winner.opponent in holders:
+        raise NotProvenError(f"{winner} wins, so {winner.opponent} can lose")
+    proof, adviser = Proof(game, None, 0, {}), _adviser(run, bench, budget)
+    for holder in holders:
+        holding.write_holding(proof, holder, adviser, budget)
+    return proof, None
 
 
-def _win(verdict: Verdict | None) -> tuple[Player, int]:
-    if verdict is None or not verdict.proven:
-        raise NotProvenError("not proven within the limit")
-    if verdict.winner is None or verdict.plies is None:
-        raise NotProvenError("the position is a draw, so neither side has a winning strategy")
-    if verdict.plies > LONGEST_WIN:
-        raise NotProvenError(f"{verdict}, and a proof holds at most {LONGEST_WIN}")
-    return verdict.winner, verdict.plies
-
-
-def _by_sequences(game: Game, budget: Budget) -> Proof:
-    prover = QubicProver(game.variant, Settings())
-    budget.excuse(prover.warm)
-    winner, plies = _win(prover.solve(game, budget))
-    return Proof(game, winner, plies, prover.strategist.entries)
-
-
-class _Builder:
-    """Follows the engine's move for the winner, and every move for the loser."""
-
-    def __init__(self, game: Game, engine: Engine, budget: Budget, stop: Stop | None) -> None:
-        self._game, self._engine, self._budget, self._stop = game, engine, budget, stop
-
-    def build(self, progress: Reporter | None) -> Proof:
-        winner, plies = _win(self._solve(progress))
-        self._proof = Proof(self._game.copy(), winner, plies, {})
-        return replace(self._proof, plies=self._plies_to_win())
-
-    def _solve(self, progress: Reporter | None = None) -> Verdict | None:
-        budget = self._budget
-        if budget.spent:
-            return None
-        seconds, nodes = max(budget.seconds_left, 1e-6), budget.nodes_left
-        limit = Limit(seconds if seconds < math.inf else None, nodes, budget.plies)
-        verdict = self._engine.solve(self._game, limit, stop=self._stop, progress=progress)
-        budget.spend(verdict.nodes)
-        return verdict
-
-    def _plies_to_win(self) -> int:
-        game, proof = self._game, self._proof
-        if game.outcome:
-            if game.outcome.winner is not proof.winner:
-                raise NotProvenError("the wins that were found are not the shortest, and repeat")
-            return 0
-        if game.turn is not proof.winner:
-            return max(map(self._after, game.legal_moves()))
-        if winning_move(game.variant, game.state):
-            return 1
-        key, symmetry = proof.symmetries.least_image(game.state)
-        if key not in proof.entries:
-            if len(proof.entries) >= MOST_ENTRIES:
-                raise NotProvenError(f"the strategy has more than {MOST_ENTRIES:,} entries")
-            verdict = self._solve()
-            if verdict is None or verdict.winner is not proof.winner or verdict.move is None:
-                raise NotProvenError(
-                    f"{proof.winner} wins, but the limit came after {len(proof.entries):,} "
-                    "entries of the strategy"
-                )
-            moves = proof.symmetries.to_image(symmetry, [verdict.move])
-            proof.entries[key] = Entry(self._after(verdict.move), moves)
-            self._budget.report(f"{proof.winner} wins; {len(proof.entries):,} entries")
-        return proof.entries[key].plies
-
-    def _after(self, move: Move) -> int:
-        self._game.play(move)
-        plies = 1 + self._plies_to_win()
-        self._game.undo()
-        return plies
+def _adviser(run: Run, bench: Bench | None, budget: Budget) -> holding.Adviser:
+    game, variant = run.game, run.game.variant
+    rules = cast(GridRules, variant.rules)
+    if Trait.PLAIN_DROPS in variant.traits:
+        searcher = Searcher(rules.board, run.table_bytes, book=True)
+        return holding.by_standard_solver(variant, searcher, budget)
+    if fits_retrograde(variant, run.table_bytes):
+        values = Retrograde(rules, game.state, spent_positions(game))
+        return holding.by_retrograde(variant, values, budget)
+    return holding.by_proof_numbers((bench or Bench(run)).prover, budget)

@@ -11,7 +11,7 @@ from fourfold.rules.cube import Cube
 from fourfold.rules.display import Counter, Mark, TrayDisc
 from fourfold.rules.effects import Disc, Effect, Place, Remove, Shift
 from fourfold.rules.grid import Grid
-from fourfold.rules.manual import Example, Passage
+from fourfold.rules.manual import Example, Known, Passage
 from fourfold.rules.moves import DROP, PLACE, POP, Control, Move, MoveKind
 from fourfold.rules.options import Choice, LineLength, Size
 from fourfold.rules.outcome import Outcome, Player
@@ -38,6 +38,7 @@ __all__ = [
     "Effect",
     "Example",
     "Grid",
+    "Known",
     "LineLength",
     "Mark",
     "Move",

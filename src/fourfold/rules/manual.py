@@ -31,6 +31,14 @@ class Passage:
     fine_print: bool = False
 
 
+@dataclass(frozen=True)
+class Known:
+    """What is proven of a game at its default options, in whole sentences for players."""
+
+    text: str
+    first_wins: bool = False  # and the level `best` surely does so
+
+
 DROPPING = Passage(
     "Take turns to drop a disc into a column with room. It lands on the lowest empty cell."
 )

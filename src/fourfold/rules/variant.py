@@ -13,7 +13,7 @@ from fourfold.rules.effects import Disc, Effect, Place, sinking
 from fourfold.rules.errors import RulesError
 from fourfold.rules.geometry import Geometry, Line, Symmetry
 from fourfold.rules.grid import Grid
-from fourfold.rules.manual import NUMBER_WORDS, Example, Passage
+from fourfold.rules.manual import NUMBER_WORDS, Example, Known, Passage
 from fourfold.rules.moves import DROP, Control, Move, MoveKind, all_moves
 from fourfold.rules.options import Option
 from fourfold.rules.outcome import PLAYERS
@@ -48,19 +48,22 @@ class Variant(ABC):
     menu_order: ClassVar[int] = 100
     aliases: ClassVar[tuple[str, ...]] = ()
     known_as: ClassVar[tuple[str, ...]] = ()  # its titles on other sites and boxes
+    known: ClassVar[Known | None] = None  # a subclass doesn't inherit it
     options: ClassVar[tuple[Option, ...]] = ()
     kinds: ClassVar[tuple[MoveKind, ...]] = (DROP,)
     has_draws: ClassVar[bool] = True
     repeats: ClassVar[bool] = False  # whether a position can occur twice in one game
     memo_bits: ClassVar[int] = 0  # how many bits of `State.memo` the rules use
-    # Whether every move fills any one empty cell, and wins just when it makes a line. A proof's
-    # check then skips the replies that ignore a threat. A subclass with its own `build` loses it.
+    # Whether every move fills one cell, and wins just when it makes a line, and a playable cell
+    # stays so until it is filled. A proof's check then skips the replies that ignore a threat.
+    # A subclass with its own `build` loses it.
     threats_force: ClassVar[bool] = False
     why_counters: ClassVar[str] = ""  # why a pencil won't do; empty if the board only fills
     falling: ClassVar[bool] = False  # whether a disc played on a cell must rest on its stack
 
     def __init_subclass__(cls) -> None:
         own = vars(cls)
+        cls.known = own.get("known")
         if ("build" in own or "grid" in own) and "threats_force" not in own:
             cls.threats_force = False
 

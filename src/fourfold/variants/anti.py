@@ -8,6 +8,7 @@ from fourfold.rules import (
     Bits,
     Example,
     Grid,
+    Known,
     LineLength,
     Move,
     Passage,
@@ -43,6 +44,10 @@ class Anti(Variant):
     name = "anti"
     title = "Anti"
     summary = "Whoever makes a line loses."
+    known = Known(
+        "Who wins on the full board is not known. On a board 4 high and up to 8 wide, Red wins. "
+        "On most of the taller boards that are solved, Yellow wins."
+    )
     showcase = "3 4 5 3 4 5 6 4 3 6 5"
     menu_order = 6
     aliases = (

@@ -1,6 +1,6 @@
 """Five in a Row: Standard with a longer line, on a wider board whose sides may start full."""
 
-from fourfold.rules import Choice, Example, Passage, Size, State, Variant
+from fourfold.rules import Choice, Example, Known, Passage, Size, State, Variant
 from fourfold.rules.errors import RulesError
 from fourfold.rules.manual import DROPPING, FULL_BOARD_DRAWS, line_wins
 from fourfold.variants.standard import StandardRules
@@ -12,6 +12,10 @@ class FiveInARow(Variant):
     name = "five-in-a-row"
     title = "Five in a Row"
     summary = "A wider board, and five to a line."
+    known = Known(
+        "Red cannot force a win: Yellow has an answer to every disc, in the same column or the "
+        "next. Whether Yellow can force a win is not known."
+    )
     showcase = "3 3 4 4 5 5 6 2 4 6 7"
     menu_order = 4
     aliases = ("connect-five", "connect-5", "5-in-a-row")

@@ -12,6 +12,7 @@ from fourfold.rules import (
     Control,
     Example,
     Grid,
+    Known,
     LineLength,
     Move,
     MoveKind,
@@ -58,6 +59,7 @@ class PopOut(Variant):
     name = "pop-out"
     title = "Pop Out"
     summary = "Drop a disc, or pop one of yours out of the bottom."
+    known = Known("Red wins by starting in the middle column, within 25 moves.", first_wins=True)
     showcase = "4 4 3 5 5 3 4 2 5 4"
     menu_order = 1
     aliases = ("connect-four-pop-out",)

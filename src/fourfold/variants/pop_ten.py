@@ -10,6 +10,7 @@ from fourfold.rules import (
     Counter,
     Example,
     Grid,
+    Known,
     Mark,
     Move,
     Passage,
@@ -78,6 +79,7 @@ class PopTen(Variant):
     name = "pop-ten"
     title = "Pop 10"
     summary = "Pop discs out of your lines, and keep ten to win."
+    known = Known("Nothing is proven about who wins.")
     showcase = f"{_SET_UP} p4"
     menu_order = 3
     aliases = ("pop-10", "connect-four-pop-10")

@@ -12,6 +12,7 @@ from fourfold.rules import (
     Effect,
     Example,
     Grid,
+    Known,
     Move,
     MoveKind,
     Passage,
@@ -139,6 +140,7 @@ class PowerUp(Variant):
     name = "power-up"
     title = "Power Up"
     summary = "Anvil, Bomb, Wall and Double: one use each."
+    known = Known("Red wins by starting with the Wall, within 35 moves.", first_wins=True)
     showcase = "4 3 wall5 4 double4 2 anvil6 3"
     menu_order = 5
     aliases = ("connect-four-power-up",)

@@ -7,6 +7,7 @@ from fourfold.rules import (
     Bits,
     Cube,
     Example,
+    Known,
     Passage,
     State,
     Trait,
@@ -37,6 +38,11 @@ class Qubic(Variant):
     name = "qubic"
     title = "Qubic"
     summary = "Four layers, and 76 lines through the cube."
+    known = Known(
+        "Red wins by starting in a corner, within 47 moves. Oren Patashnik showed that Red wins "
+        "in 1980.",
+        first_wins=True,
+    )
     showcase = "1a1 2c2 2b2 3b3 3c3 1d1 4d4"
     menu_order = 8
     aliases = ("3d-tic-tac-toe",)

@@ -7,6 +7,7 @@ from fourfold.rules import (
     Effect,
     Example,
     Grid,
+    Known,
     LineLength,
     Move,
     Passage,
@@ -41,6 +42,10 @@ class Rowtris(Variant):
     name = "rowtris"
     title = "Rowtris"
     summary = "A full bottom row vanishes, and everything falls."
+    known = Known(
+        "Who wins on the full board is not known. On a board 4 wide and up to 9 high, Red wins "
+        "if the height is odd, and Yellow if it is even."
+    )
     showcase = "1 7 4 2 8 3 8 7 2 4 5"
     menu_order = 7
     aliases = (

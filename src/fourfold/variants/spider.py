@@ -7,6 +7,7 @@ from fourfold.rules import (
     Bits,
     Example,
     Grid,
+    Known,
     LineLength,
     Mark,
     Move,
@@ -47,6 +48,9 @@ class Spider(Variant):
     name = "spider"
     title = "Spider"
     summary = "No gravity: build inward from any edge."
+    known = Known(
+        "Red wins by starting in the middle of an edge, within 55 moves.", first_wins=True
+    )
     showcase = "h4 a3 a7 f8 g8 b3 g4 f7 d1 h3 d2 f4 c3"
     menu_order = 9
     aliases = (
@@ -59,6 +63,7 @@ class Spider(Variant):
     known_as = ("Spider Four in a Row", "Spider Line4", "Zero G", "Stack 4x4")
     options = (Size("8x8"), LineLength())
     kinds = (PLACE,)
+    threats_force = True
 
     def build(self) -> SpiderRules:
         return SpiderRules(self.grid())

@@ -6,6 +6,7 @@ from fourfold.rules import (
     Bits,
     Example,
     Grid,
+    Known,
     LineLength,
     Passage,
     Size,
@@ -33,6 +34,12 @@ class Standard(Variant):
     name = "standard"
     title = "Standard"
     summary = "The classic. Drop discs, and make a line first."
+    known = Known(
+        "Red wins by starting in the middle column, on move 41 at the latest. Starting beside "
+        "it only draws, and starting further out loses. James Allen and Victor Allis each "
+        "showed that Red wins in 1988.",
+        first_wins=True,
+    )
     showcase = "2 3 3 4 4 5 4 5 6 5 5"
     menu_order = 2
     aliases = ("connect-four", "connect-4", "four-in-a-row")

@@ -3,7 +3,11 @@ from random import Random
 import pytest
 
 from fourfold import Engine, Game, Limit
+from fourfold.engine.search.searcher import Root
+from fourfold.engine.solvers.shipped import ShippedProof
 from fourfold.proofs import shipped_proof
+from fourfold.proofs.positions import winning_move
+from tests.engine.solvers.exhaustive import nodes, ready
 
 
 def stubborn(game, proof, chance):
@@ -13,7 +17,9 @@ def stubborn(game, proof, chance):
     return chance.choices(moves, [entry.plies**3 if entry else 1 for entry in entries])[0]
 
 
-@pytest.mark.parametrize(("rules", "games"), [("pop-out", 60), ("qubic", 12)])
+@pytest.mark.parametrize(
+    ("rules", "games"), [("pop-out", 60), ("qubic", 12), ("spider", 12), ("power-up", 30)]
+)
 def test_best_always_wins_moving_first_and_needs_little_search(rules, games):
     engine, proof, chance = Engine(), shipped_proof(rules), Random(1)
     for seed in range(games):
@@ -25,6 +31,20 @@ def test_best_always_wins_moving_first_and_needs_little_search(rules, games):
                 game.play(stubborn(game, proof, chance))
         assert game.outcome.winner == "first", game
         assert len(game.moves) <= proof.plies
+
+
+@pytest.mark.parametrize("rules", ["spider", "power-up", "qubic"])
+def test_the_proof_and_its_plans_answer_every_defence_with_no_search(rules):
+    proof, chance = shipped_proof(rules), Random(3)
+    solver = ready(ShippedProof, proof.game)
+    for _ in range(25):
+        game = Game(rules)
+        while not game.outcome:
+            if game.turn == "first":
+                game.play(winning_move(game.variant, game.state) or solver.choose(game, nodes()))
+            else:
+                game.play(Root(game).lone_move() or chance.choice(game.legal_moves()))
+        assert game.outcome.winner == "first", game
 
 
 def test_a_shipped_proof_is_a_book_and_claims_no_exact_distance():

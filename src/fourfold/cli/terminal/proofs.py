@@ -5,7 +5,7 @@ from fourfold.proofs import Proof, Verified, verify
 
 
 def checked(proof: Proof, every_reply: bool = False) -> Verified:
-    total = len(proof.entries)
+    total = proof.size
     with status_line() as show:
         return verify(
             proof,
@@ -19,14 +19,20 @@ def claim(proof: Proof, verified: Verified) -> str:
     where = f"{game.rules} from {game.start}" if game.start else game.rules
     where += f" after {game.notation}" if game.moves else ""
     plies = "1 ply" if verified.plies == 1 else f"{verified.plies} plies"
-    return (
-        f"{proof.winner} wins {where} within {plies}, against every defence.\n"
-        f"Entries used: {verified.entries:,}. Positions replayed: {verified.positions:,}."
-    )
+    if proof.winner:
+        shown = f"{proof.winner} wins {where} within {plies}, against every defence."
+    elif len(proof.holds) > 1:
+        shown = f"{where} is a draw: neither side can be made to lose."
+    else:
+        shown = f"{next(iter(proof.holds))} cannot be made to lose {where}."
+    counts = f"Entries used: {verified.entries:,}. Positions replayed: {verified.positions:,}."
+    return f"{shown}\n{counts}"
 
 
 def facts(proof: Proof, verified: Verified) -> dict[str, object]:
     game = {"rules": proof.game.rules, "moves": list(proof.game.moves)}
     if proof.game.start:
         game["start"] = proof.game.start
-    return {**game, "winner": str(proof.winner), **verified._asdict()}
+    if proof.holds:
+        game["cannot_lose"] = sorted(map(str, proof.holds))
+    return {**game, "winner": proof.winner and str(proof.winner), **verified._asdict()}

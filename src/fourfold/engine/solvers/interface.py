@@ -1,27 +1,29 @@
 """How specialised solvers, books and proofs plug into the engine."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from pkgutil import resolve_name
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from fourfold.engine.budget import Budget
 from fourfold.engine.limit import TABLE_MB
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
-from fourfold.rules import Move, Variant
+from fourfold.rules import Move, Player, Variant
 
 # "module:Class", in the order in which they are asked. Each is imported when it is first needed.
 SOLVERS: tuple[str, ...] = (
     # Exact solvers for boards that only fill.
     "fourfold.engine.solvers.standard.solver:StandardSolver",
+    "fourfold.engine.solvers.standard.holding:PairingSolver",
     #
     # Proofs and provers.
     "fourfold.engine.solvers.shipped:ShippedProof",
+    "fourfold.engine.solvers.numbers.solver:ProofNumberSolver",
     "fourfold.engine.solvers.depth.solvers:PopOutProver",
     "fourfold.engine.solvers.depth.solvers:RowtrisProver",
     "fourfold.engine.solvers.depth.solvers:FiniteSolver",
-    "fourfold.engine.solvers.qubic.solver:QubicProver",
 )
 # Those that need nothing compiled.
 PLAIN_SOLVERS = (
@@ -36,6 +38,8 @@ class Settings:
     threads: int = 1
     table_bytes: int = TABLE_MB << 20  # the most that one solver's tables may take
     compiles: bool = True  # or else all runs as plain Python, and no Numba is loaded
+    # Makes a game's evaluation, for a solver to choose what to try first.
+    guide_for: Callable[[Variant], Any] | None = None
 
 
 class Solver(ABC):
@@ -49,6 +53,9 @@ class Solver(ABC):
     # How much of the remaining budget it gets in `solve`; the general search needs the rest.
     share: ClassVar[float] = 0.9
     looks_up: ClassVar[bool] = False  # whether it answers at once, with no search
+    # The nodes that it gets ahead of its turn, since the short wins that it finds there are exact.
+    first_look: ClassVar[int] = 0
+    shortens: ClassVar[bool] = True  # whether it is worth asking once a win is known
 
     def __init__(self, variant: Variant, settings: Settings) -> None:
         """Must be cheap: tables and compiling wait for `warm`."""
@@ -84,6 +91,10 @@ class Solver(ABC):
         """
         verdict = self.solve(game, budget)
         return verdict.move if verdict else None
+
+    def cannot_win(self, game: Game) -> Player | None:
+        """A side that is at once seen to have no win, in a game that `solve` left open."""
+        return None
 
     @abstractmethod
     def clear(self) -> None:

@@ -13,6 +13,8 @@ from fourfold.rules import ONGOING, Move, State, Variant
 from fourfold.rules.bits import indexes
 from fourfold.rules.common import MAX_PLIES
 
+_LONGEST_PLAN = 25
+
 
 class ShippedProof(Solver):
     """Answers with either side to move. A proof doesn't show that its wins are the shortest."""
@@ -41,11 +43,27 @@ class ShippedProof(Solver):
             return None
         if game.turn is self._proof.winner:
             entry = self._proof.entry(game.state)
-            found = (entry.plies, entry.moves[0]) if entry else None
+            found = (entry.plies, entry.moves[0]) if entry else self._planned(game)
         else:
             found = self._defence(game)
         if found and found[0] <= min(MAX_PLIES - len(game.moves), budget.plies or MAX_PLIES):
             return Verdict(True, self._proof.winner, *found)
+        return None
+
+    def _planned(self, game: Game) -> tuple[int, Move] | None:
+        """The plies left and the next move, if the winner has kept to an entry and its plan."""
+        proof, states = self._proof, game.states
+        turns = [ply for ply, state in enumerate(states[:-1]) if state.turn == game.state.turn]
+        for made, ply in enumerate(reversed(turns[-_LONGEST_PLAN:]), 1):
+            entry = proof.entry(states[ply])
+            if entry and entry.moves[:made] == tuple(game.moves[turn] for turn in turns[-made:]):
+                if move := winning_move(self.variant, game.state):
+                    return 1, move
+                # After a reply that has an entry, the plan doesn't count.
+                if made < len(entry.moves) and (
+                    made == 1 or not proof.entry(states[turns[1 - made]])
+                ):
+                    return entry.plies - (len(game.moves) - ply), entry.moves[made]
         return None
 
     def _defence(self, game: Game) -> tuple[int, Move] | None:

@@ -37,11 +37,13 @@ class OutOfBudgetError(Exception):
 class DeepeningSolver(Solver):
     """Asks for ever longer wins, for both sides in turn, so the first that it finds is exact."""
 
+    first_look = 100_000
+
     def __init__(self, variant: Variant, settings: Settings) -> None:
         super().__init__(variant, settings)
         self._scratch = search.new_scratch()
         self._tables: dict[frozenset[State], Words] = {}
-        self.table_bytes = settings.table_bytes
+        self.table_bytes = settings.table_bytes // 2  # the rest is for the solver beside it
 
     @abstractmethod
     def tactics(self, symmetric: bool) -> Tactics:

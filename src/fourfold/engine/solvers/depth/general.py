@@ -77,7 +77,7 @@ class GeneralTactics(NamedTuple):
             promise += 30 * self.maps[len(self.maps) - 1, lowest_index(added)]
         return 1, promise if self.lines_win else -promise
 
-    def identify(self, rules: GridRules, state: State) -> tuple[int, int]:
+    def identify(self, rules: Rules, state: State) -> tuple[int, int]:
         own, other, barred, one = state.own, state.other, state.barred, rules.board.bit(0)
         if popcount(state.occupied()) <= _MOST_SYMMETRIC_DISCS:
             for row in range(len(self.maps) - 1):

@@ -18,6 +18,12 @@ _SHORT_WIN_NODES = 200_000  # spent on rising depths, before a search to the end
 _MOST_EMPTY_CELLS = 42  # with more, the end is out of reach, and rising depths are all there is
 
 
+def fits_retrograde(variant: Variant, table_bytes: int) -> bool:
+    """Whether all the game's positions can be listed in half of such a table."""
+    only_discs = bool(variant.traits & {Trait.OWN_POPS, Trait.CLEARING_ROWS})
+    return only_discs and 1 << variant.rules.board.bit_count() <= table_bytes // 2
+
+
 class FiniteSolver(DeepeningSolver):
     """Any game that cannot repeat. A search to its end proves draws too."""
 
@@ -41,15 +47,13 @@ class RepeatingSolver(DeepeningSolver):
     def __init__(self, variant: Variant, settings: Settings) -> None:
         super().__init__(variant, settings)
         self._rules = cast(GridRules, variant.rules)
-        self._small = 1 << variant.rules.board.bit_count() <= settings.table_bytes // 2
+        self._small = fits_retrograde(variant, settings.table_bytes)
         self._retrograde: Retrograde | None = None
-        if self._small:
-            self.table_bytes //= 2
 
     def warm(self) -> None:
         super().warm()
         # An engine with a small table warms the cache for those with the usual one too.
-        if self._small or 1 << self._rules.board.bit_count() <= Settings().table_bytes // 2:
+        if self._small or fits_retrograde(self.variant, Settings().table_bytes):
             Retrograde.warm(self._rules)
 
     def clear(self) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from fourfold.engine.budget import NO_BOUND, STOP, Budget
 from fourfold.engine.compiled.memory import WORD_BYTES, aligned_words
 from fourfold.engine.solvers.standard.book_file import mapped_book
+from fourfold.engine.solvers.standard.inverses import holding_drop, mover_cannot_win
 from fourfold.engine.solvers.standard.root import narrow
 from fourfold.engine.solvers.standard.scores import plies_to_end
 from fourfold.engine.solvers.standard.shape import CLASSIC, shape_of
@@ -75,11 +76,20 @@ class Searcher:
         nodes = min(budget.nodes_left, _UNWATCHED_NODES)
         is_open = self._narrow(self._shape, self._first.address, own, other, plies, nodes, False)
         budget.spend(fields[NODES])
+        if is_open and not budget.spent and plies == NO_BOUND and not fields[BOOK]:
+            self._narrow_by_inverses(own, other)
         while is_open and not budget.spent:
             empties = (self._grid.cells ^ own ^ other).bit_count()
             budget.report(what_is_known(empties, fields[LOWEST], fields[HIGHEST]))
             is_open = self._try_one_goal(own, other, plies, budget)
         return fields[LOWEST], fields[HIGHEST], fields[BEST_CELL]
+
+    def _narrow_by_inverses(self, own: Bits, other: Bits) -> None:
+        grid, fields = self._grid, self._first.fields
+        if fields[HIGHEST] > 0 and mover_cannot_win(grid, own, other):
+            fields[HIGHEST] = 0
+        elif fields[LOWEST] < 0 and (column := holding_drop(grid, own, other)) is not None:
+            fields[LOWEST], fields[BEST_CELL] = 0, column * grid.stride
 
     def _try_one_goal(self, own: Bits, other: Bits, plies: int, budget: Budget) -> bool:
         workspaces = self._workspaces[: budget.nodes_left]

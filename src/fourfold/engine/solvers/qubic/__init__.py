@@ -1,1 +1,0 @@
-"""Qubic: forcing sequences, and the quiet moves that lead to them."""
