@@ -18,7 +18,13 @@ looks = pytest.mark.parametrize("look", LOOKS.values(), ids=LOOKS)
 def test_boards_and_rules_pages(visit, look):
     visitor = visit("/rules", **look)
     assert visitor.accessibility_faults() == []
-    articles = ["/rules/pop-out", "/rules/qubic", "/rules/nothing", "/what-popping-changes"]
+    articles = [
+        "/rules/pop-out",
+        "/rules/qubic",
+        "/rules/nothing",
+        "/solved",
+        "/what-popping-changes",
+    ]
     boards = ["pop-out,size=12x9&moves=1 2", "power-up", "pop-ten", "qubic", "spider"]
     for path in [*articles, *(f"/?rules={board}" for board in boards)]:
         visitor.go(path)

@@ -27,7 +27,7 @@ def test_a_rules_page_has_the_variants_own_text_pictures_and_sheet(client, name)
     assert all(passage.text in page for passage in variant.manual())
     assert all(title in page for title in variant.known_as)
     assert page.count("House ruling") == sum(passage.house for passage in variant.manual())
-    assert page.count("<figure>") == sum(bool(p.example) for p in variant.manual()) > 0
+    assert page.count("<figure") == sum(bool(p.example) for p in variant.manual()) > 0
     assert f"sheet.pdf?rules={name}" in page
     assert client.get(f"/pictures/{name}.svg").text.startswith("<svg")
 
@@ -44,7 +44,9 @@ def test_a_rules_page_follows_the_options(client):
 
 def test_the_learning_pages_say_what_is_solved(client):
     assert "Pop Out is solved" in client.get("/rules/pop-out").text
-    assert "always wins Pop Out" in client.get("/rules").text
+    assert 'solved">Who wins?' in client.get("/rules").text
+    for name in NAMES:
+        assert f"solved#{name}" in client.get(f"/rules/{name}").text
 
 
 @pytest.mark.parametrize("back", ["//elsewhere.example", "javascript:alert(1)", "../x", "api/x"])

@@ -10,6 +10,7 @@ from fourfold.server.site import (
     profile_pages,
     puzzles,
     sharing,
+    solved,
     tournament,
 )
 from fourfold.server.site.address import ServerAddress
@@ -23,5 +24,15 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     handle_missing_pages(app)
     app.mount("/static/{version}", VersionedFiles(directory=STATIC))
     app.mount("/study", Files(directory=findings.STUDY))
-    for module in (pages, profile_pages, paper, sharing, puzzles, lesson, findings, tournament):
+    for module in (
+        pages,
+        profile_pages,
+        paper,
+        sharing,
+        puzzles,
+        lesson,
+        findings,
+        solved,
+        tournament,
+    ):
         app.include_router(module.router)

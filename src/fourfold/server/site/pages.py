@@ -7,7 +7,6 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
 from fourfold import Game
-from fourfold.proofs import shipped_proofs
 from fourfold.rules import Control, Example
 from fourfold.server.site.missing import variant_named
 from fourfold.server.site.templating import page
@@ -38,7 +37,7 @@ def analysis(request: Request) -> Response:
 
 @router.get("/rules")
 def games(request: Request) -> Response:
-    return page(request, "games.html", solved=[variant_named(n).title for n in shipped_proofs()])
+    return page(request, "games.html")
 
 
 @router.get("/rules/{rules}")
@@ -52,7 +51,7 @@ def rules_of(request: Request, rules: str, back: str = "") -> Response:
         variant=variant,
         size=f"{shape.width} wide and {shape.height} high{layers}",
         passages=[(p, _pictures(variant.full_name, p.example)) for p in variant.manual()],
-        solved=variant.full_name in shipped_proofs(),
+        known=variant.known if variant.full_name == variant.name else None,
         back=back if _BOARD.fullmatch(back) else "",
         has_pops=any(kind.control is Control.FOOT for kind in variant.kinds),
     )
