@@ -11,7 +11,15 @@ from tests.programs import ROOT
 
 PAGE = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
 ROWS = re.findall(r"^\|.*\| (.*) <!-- (.*) --> \|$", PAGE, re.MULTILINE)
-UNITS = {"": 1, "KB": 1 << 10, "MB": 1 << 20, "ms": 0.001, "minute": 60, "day": 86_400}
+UNITS = {
+    "": 1,
+    "KB": 1 << 10,
+    "MB": 1 << 20,
+    "ms": 0.001,
+    "minute": 60,
+    "hour": 3600,
+    "day": 86_400,
+}
 NOT_LIMITS = {"MINUTE", "HOUR", "DAY", "CROWD", "HEARTBEAT", "STUDY_NICENESS"}
 
 

@@ -1,14 +1,12 @@
 """`fourfold serve`"""
 
 import gc
-import ipaddress
-import re
 from typing import Annotated
 
 import typer
 
+from fourfold.cli.terminal import hosting
 from fourfold.cli.terminal.output import say
-from fourfold.rules.errors import FourfoldError, quoted
 from fourfold.server import limits
 from fourfold.server.settings import Settings
 
@@ -66,6 +64,28 @@ def serve(
         bool, typer.Option(help="Let people find each other without a code.")
     ] = True,
     sign_up: Annotated[bool, typer.Option(help="Let guests take a name and a password.")] = True,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The site's address, for links in mail.")
+    ] = None,
+    smtp: Annotated[
+        str | None,
+        typer.Option(metavar="URL", envvar="FOURFOLD_SMTP", help="The server that sends mail."),
+    ] = None,
+    mail_from: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Whom mail comes from.")
+    ] = None,
+    replies: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Take mailed moves here, as in lmtp://127.0.0.1:2424"),
+    ] = None,
+    push: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Send Web Push. Its services get this contact."),
+    ] = None,
+    push_service: Annotated[
+        list[str] | None,
+        typer.Option(metavar="URL", help="Also send push to this service."),
+    ] = None,
     player: Annotated[str, typer.Option(hidden=True)] = Settings.player,
 ) -> None:
     """Run the site."""
@@ -75,14 +95,18 @@ def serve(
         host=host,
         port=port,
         database=database,
-        proxies=tuple(map(_read_proxy, proxy or ())),
-        origins=tuple(map(_read_origin, origin or ())),
+        proxies=tuple(map(hosting.read_proxy, proxy or ())),
+        origins=tuple(map(hosting.read_origin, origin or ())),
         crowd=crowd,
         workers=workers,
         keep_days=keep_games,
         chat=chat,
         strangers=strangers,
         sign_up=sign_up,
+        public_url=hosting.read_public_url(public_url) if public_url else None,
+        mail=hosting.read_mail(smtp, mail_from, replies, public_url),
+        push=hosting.read_push_contact(push) if push else None,
+        push_services=tuple(hosting.read_origin(s, "--push-service") for s in push_service or ()),
         player=player,
     )
     with listen(host, port) as listener:
@@ -96,19 +120,3 @@ def serve(
 
         with locked(read_address(database)):
             run.serve(settings, listener, ready=lambda: say(greeting(listener)))
-
-
-def _read_proxy(text: str) -> str:
-    try:
-        return str(ipaddress.ip_network(text.strip(), strict=False))
-    except ValueError:
-        raise FourfoldError(
-            f"--proxy {quoted(text)} is not an address or network, such as 127.0.0.1 or 10.0.0.0/8"
-        ) from None
-
-
-def _read_origin(text: str) -> str:
-    found = re.match(r"https?://[^/\s]+", text.strip().lower())
-    if not found:
-        raise FourfoldError(f"--origin {quoted(text)} is not a site, such as https://example.org")
-    return found[0]

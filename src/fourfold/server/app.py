@@ -13,6 +13,7 @@ from fourfold.server.analysis import routes as analysis
 from fourfold.server.archive import routes as archive
 from fourfold.server.lobby import routes as lobby
 from fourfold.server.moderation import routes as moderation
+from fourfold.server.notices import routes as notices
 from fourfold.server.pairing import routes as pairing
 from fourfold.server.profiles import routes as profiles
 from fourfold.server.rooms import routes as rooms
@@ -55,6 +56,7 @@ def create_app(service: Service) -> FastAPI:
         archive,
         profiles,
         pairing,
+        notices,
         moderation,
         tournaments,
         analysis,

@@ -56,6 +56,17 @@ BLOCKS_A_PROFILE = 500
 REPORTS_A_PROFILE = 20  # that the host has not yet dealt with
 REPORT_LENGTH = 500
 
+LOW_CLOCK = 12 * HOUR  # or a quarter of a daily clock, if that is less
+NOTICE_WAIT = 15.0  # for each answer of a mail server or a push service
+NOTICES_AT_ONCE = 10  # by mail, and as many by push
+KEEP_NOTICE = 7 * DAY  # that cannot be sent
+KEEP_REPLY_KEY = 60 * DAY  # a daily clock with a holiday, and time to be told that it is late
+ANSWERS_A_TURN = 5  # to replies at one address
+MAIL_BURST = 5  # confirmations or resets, for one profile or address
+MAIL_INTERVAL = 10 * MINUTE
+CHALLENGE_NOTICE_BURST = 10
+CHALLENGE_NOTICE_INTERVAL = 10 * MINUTE
+
 SOCKETS = 20_000
 SPECTATORS_A_ROOM = 500
 SOCKETS_A_SEAT = 20

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 
 from fourfold.server import limits
 from fourfold.server.app import create_app
+from fourfold.server.notices.replies import require_free_port
 from fourfold.server.service import Service
 from fourfold.server.settings import Settings
 from fourfold.server.storage.address import read_address, shown
@@ -33,6 +34,8 @@ def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]
     logging.getLogger("fourfold").setLevel(logging.INFO)
     # uvicorn logs a traceback for each such frame, so any client could fill the log.
     logging.getLogger("uvicorn.error").addFilter(lambda line: "Invalid UTF-8" not in str(line.msg))
+    if settings.mail and settings.mail.replies:
+        require_free_port(settings.mail.replies)
     database = Database(read_address(settings.database))
     service = Service(replace(settings, port=listener.getsockname()[1]), database)
     service.sockets.capacity = allow_sockets(limits.SOCKETS)

@@ -12,6 +12,8 @@ from fourfold.server.lobby.lobby import Lobby
 from fourfold.server.moderation.admin import Admin
 from fourfold.server.moderation.console import Console
 from fourfold.server.moderation.reports import Reports
+from fourfold.server.notices.choices import Choices, exported
+from fourfold.server.notices.notices import Notices
 from fourfold.server.pairing.pairing import Pairing
 from fourfold.server.profiles.handover import Handovers
 from fourfold.server.profiles.profiles import Profiles
@@ -82,6 +84,12 @@ class Service:
         self.pairing = Pairing(database, self.time, self.within)
         self.reports = Reports(database, self.rooms, self.profiles)
         self.admin = Admin(database, self.time, store, self.within, self.handovers, self.sign_ins)
+        self.notices = Notices(
+            settings, database, self.outbox, self.rooms, self.archive, self.background
+        )
+        postman = self.notices.postman
+        self.choices = Choices(database, self.time, postman, self.sign_ins, settings.scale)
+        self.profiles.exporters["notices"] = exported
         self.tournaments = Tournaments(
             database,
             self.outbox,
@@ -109,6 +117,7 @@ class Service:
             self._listener = WakeupListener(self.database.url, self.topics.hear)
         if file := file_of(self.database.url):
             self.background.start(Console(self.admin, file).run())
+        await self.notices.start()
         repeat = self.background.repeat
         repeat(self.time.report, REPORT_INTERVAL)
         repeat(self.rooms.sweep, SWEEP_INTERVAL)
@@ -125,6 +134,7 @@ class Service:
     async def stop(self) -> None:
         if self._listener:
             await self._listener.stop()
+        self.notices.close()
         await self.background.stop()
         await self.warming.close()
         self.computer.pool.close()
@@ -140,6 +150,7 @@ class Service:
         await self.archive.tidy()
         await self.identities.tidy()
         await self.pairing.tidy()
+        await self.notices.postman.tidy()
         await self.tournaments.tidy()
         await self.analyst.kept.tidy()
 

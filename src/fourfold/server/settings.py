@@ -1,8 +1,15 @@
 """What a host can choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fourfold.server import limits
+
+
+@dataclass(frozen=True)
+class MailSettings:
+    smtp: str = field(repr=False)  # a URL, perhaps with a password
+    sender: str
+    replies: str | None = None  # where to listen: lmtp://HOST:PORT or smtp://HOST:PORT
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +27,10 @@ class Settings:
     chat: bool = True
     strangers: bool = True  # open challenges, challenges by name, and quick pairing
     sign_up: bool = True
+    public_url: str | None = None  # with a final slash; for links in mail and in previews
+    mail: MailSettings | None = None
+    push: str | None = None  # the host's contact for the push services, as "mailto:..."
+    push_services: tuple[str, ...] = ()  # origins beside the known ones
 
     @property
     def scale(self) -> float:

@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 
-USUAL = {"viewport": {"width": 1280, "height": 800}, "reduced_motion": "reduce"}
+USUAL = {
+    "viewport": {"width": 1280, "height": 800},
+    "reduced_motion": "reduce",
+    "service_workers": "block",
+}
 
 
 class Tabs:

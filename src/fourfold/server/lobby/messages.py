@@ -80,6 +80,7 @@ class GameSummary(BaseModel):
     outcome: Outcome | None
     opponent: Occupant | None
     plies: int
+    waits_for_you: bool = Field(description="A person waits for your move, or for your answer")
     rated: bool
     daily: bool
     seconds_left: float | None = Field(description="On the clock of the side to move")

@@ -5,7 +5,7 @@ from math import inf
 from fourfold.server.lobby.messages import Challenge, GameSummary
 from fourfold.server.now import Now
 from fourfold.server.rooms import views
-from fourfold.server.rooms.room import Room
+from fourfold.server.rooms.room import Room, Seat
 
 _STATUSES = ("playing", "waiting", "over", "cancelled")
 
@@ -40,6 +40,7 @@ def summary(room: Room, place: int, now: Now) -> GameSummary:
         outcome=views.outcome(room),
         opponent=views.occupant(room, room.seats[1 - place], now),
         plies=len(room.game.moves),
+        waits_for_you=_waits_for(room, seat),
         rated=room.rated,
         daily=room.daily,
         seconds_left=clock.left(clock.running, now.service) if clock and clock.running else None,
@@ -47,6 +48,12 @@ def summary(room: Room, place: int, now: Now) -> GameSummary:
         unread=seat.unread,
         challenge=None if seat.taken else room.invitation,
     )
+
+
+def _waits_for(room: Room, seat: Seat) -> bool:
+    if room.status == "waiting":
+        return not seat.taken
+    return room.turn is seat.side and not room.computer
 
 
 def urgency(game: GameSummary) -> tuple[int, bool, float]:

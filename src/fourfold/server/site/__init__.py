@@ -4,9 +4,11 @@ from fastapi import FastAPI
 
 from fourfold.server.site import (
     findings,
+    home_screen,
     lesson,
     pages,
     paper,
+    previews,
     profile_pages,
     puzzles,
     sharing,
@@ -25,6 +27,8 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     app.mount("/static/{version}", VersionedFiles(directory=STATIC))
     app.mount("/study", Files(directory=findings.STUDY))
     for module in (
+        previews,
+        home_screen,
         pages,
         profile_pages,
         paper,

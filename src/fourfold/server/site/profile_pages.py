@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from fourfold.server.identity.identities import Identities
+from fourfold.server.notices.choices import Choices
 from fourfold.server.profiles.profiles import Profiles
 from fourfold.server.ratings.ratings import Ratings
 from fourfold.server.refusals import RefusedError, UnavailableError
@@ -41,6 +42,14 @@ async def leaderboard(request: Request, rules: str = "pop-out") -> Response:
     chosen = variant_named(rules)
     leaders = await part_of(request, Ratings).leaders(chosen.name)
     return page(request, "leaderboard.html", chosen=chosen, leaders=leaders)
+
+
+@router.api_route("/unsubscribe/{token}", methods=["GET", "POST"])
+async def unsubscribe(request: Request, token: str) -> Response:
+    """A mail program posts here for its one-click unsubscribe, as RFC 8058 says."""
+    if done := request.method == "POST":
+        await part_of(request, Choices).unsubscribe(token)
+    return page(request, "unsubscribe.html", done=done)
 
 
 @router.get("/privacy")

@@ -8,6 +8,7 @@ from fourfold.server.web.context import address_of
 
 # Any other route costs 1.
 PRICES = {"/api/qr": 20, "/sheet.pdf": 100, "/puzzles.pdf": 500, "/api/games/records": 40}
+PICTURE_PRICE = 50
 BYTES_A_POINT = 100  # of the query and the body, which are mostly moves to replay
 _FREE = ("/api/rooms/", "/healthz")  # a game under way goes on, whatever its neighbours do
 
@@ -23,4 +24,6 @@ class Meter:
         path = request.scope["path"]
         if not path.startswith(_FREE) or path.endswith("/games"):
             size = len(request.scope["query_string"]) + len(request.scope["body"])
-            self._work.spend(address_of(request), PRICES.get(path, 1) + size // BYTES_A_POINT)
+            drawn = path.startswith("/pictures/") and path.endswith(".png")
+            price = PICTURE_PRICE if drawn else PRICES.get(path, 1)
+            self._work.spend(address_of(request), price + size // BYTES_A_POINT)

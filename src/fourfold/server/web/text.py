@@ -34,5 +34,3 @@ ChatText = Annotated[
     AfterValidator(one_line),
     AfterValidator(_not_blank),
 ]
-
-_one_line = one_line

@@ -51,6 +51,7 @@ class TurnBegan:
     room: str
     version: int
     player: Player
+    daily: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +77,7 @@ def facts_between(before: Room, after: Room, now: Now) -> Iterator[Fact]:
     elif status == "cancelled" and was == "playing":
         yield GameCalledOff(after.id, after.tournament)
     elif status == "playing" and after.turn and (was != "playing" or after.turn is not before.turn):
-        yield TurnBegan(after.id, after.version, after.turn)
+        yield TurnBegan(after.id, after.version, after.turn, after.daily)
     if (seats := after.open_seats) != before.open_seats:
         yield SeatsChanged(after.id, seats)
 
@@ -85,7 +86,7 @@ def opening_facts(room: Room) -> list[Fact]:
     """What a room brings about as it opens."""
     facts: list[Fact] = [SeatsChanged(room.id, seats)] if (seats := room.open_seats) else []
     if room.status == "playing" and room.turn:
-        facts.append(TurnBegan(room.id, room.version, room.turn))
+        facts.append(TurnBegan(room.id, room.version, room.turn, room.daily))
     elif room.challenged:
         facts.append(ChallengeSent(room.id, room.challenged.profile))
     return facts

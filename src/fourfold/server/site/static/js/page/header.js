@@ -1,9 +1,10 @@
 // The header of every page.
 
+import "./app.js";
 import "./second-tap.js";
 import { unloaded } from "./api.js";
 import { find, showCount } from "./dom.js";
-import { adoptSeats, fetchRooms, waitsForYou } from "./seats.js";
+import { adoptSeats, fetchRooms } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { keepFresh } from "./time.js";
 import { onPress } from "./voice.js";
@@ -11,8 +12,8 @@ import { onPress } from "./voice.js";
 // Pages change their own address, which would bend relative links.
 for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
 for (const image of document.querySelectorAll("img")) image.setAttribute("src", image.src);
-const icon = find("link[rel=icon]", HTMLLinkElement);
-icon.setAttribute("href", icon.href);
+for (const link of document.querySelectorAll("link"))
+  if (/icon|manifest/.test(link.rel)) link.setAttribute("href", link.href);
 
 const sound = find("#sound");
 sound.ariaPressed = String(recall("sound", true));
@@ -35,7 +36,9 @@ try {
 }
 
 keepFresh(async () => {
-  const rooms = await fetchRooms().catch(() => []);
-  const { length } = rooms.filter((r) => waitsForYou(r) && !location.pathname.endsWith(r.room));
+  const waiting = (await fetchRooms().catch(() => null))?.filter((game) => game.waits_for_you);
+  if (!waiting) return;
+  navigator.setAppBadge?.(waiting.length).catch(() => {});
+  const { length } = waiting.filter(({ room }) => !location.pathname.endsWith(room));
   showCount("#games-badge", length, `Games that wait for you: ${length}`);
 });

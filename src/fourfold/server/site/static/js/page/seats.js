@@ -64,7 +64,3 @@ export async function adoptSeats() {
 /** How the game stands at each seat, the most urgent first. @returns {Promise<Api.GameSummary[]>} */
 export const fetchRooms = () =>
   request("api/games", { body: { seats: seatKeys(), profile: true } });
-
-/** Whether a person waits for your move, or your answer. @param {Api.GameSummary} game */
-export const waitsForYou = ({ status, turn, seat, opponent, challenge }) =>
-  Boolean(challenge) || (status === "playing" && turn === seat && !opponent?.computer);

@@ -6,7 +6,7 @@ import { find, html } from "./dom.js";
 import { finishedGames, gameKey } from "./finished-games.js";
 import { ownProfile } from "./profile.js";
 import { download } from "./records.js";
-import { fetchRooms, seatKeys, waitsForYou } from "./seats.js";
+import { fetchRooms, seatKeys } from "./seats.js";
 import { duration } from "../play/countdown.js";
 import { capitalised, gameName, isolated, resultOf } from "./words.js";
 
@@ -52,7 +52,7 @@ export async function openYourGames() {
   async function listGoing() {
     const games = (await fetchRooms())
       .filter(({ status, offer }) => status === "waiting" || status === "playing" || offer)
-      .sort((a, b) => Number(waitsForYou(b)) - Number(waitsForYou(a)));
+      .sort((a, b) => Number(b.waits_for_you) - Number(a.waits_for_you));
     going.replaceChildren(...games.map(goingItem));
   }
 

@@ -11,6 +11,7 @@ import { forgetUnsent, keepUnsent, unsentBy } from "./unsent.js";
 // Heartbeats come every 5 s.
 const SILENCE_MS = 13_000;
 const ANSWER_MS = 1500;
+const RESTING_MS = 30_000;
 
 export class Connection {
   /** @type {Api.Snapshot | null} */
@@ -63,7 +64,7 @@ export class Connection {
     );
     if (signal.aborted) return;
     const wake = () => {
-      if (document.hidden) return;
+      if (document.hidden) return void (this.#mayRest() && this.#rest());
       if (this.#socket?.readyState !== WebSocket.OPEN) this.#connect();
       this.#catchUp();
     };
@@ -178,7 +179,21 @@ export class Connection {
     this.#listener.change();
   }
 
+  /** A daily game out of sight has no socket, so that the site knows to send a notice. */
+  #mayRest() {
+    return document.hidden && "days" in (this.snapshot?.clock?.control ?? {});
+  }
+
+  #rest() {
+    this.#hangUp();
+    this.#timer = setTimeout(() => {
+      this.#catchUp();
+      this.#connect();
+    }, RESTING_MS);
+  }
+
   #connect() {
+    if (this.#mayRest()) return this.#rest();
     this.#hangUp();
     const url = siteUrl(`${this.#path}/socket`);
     url.protocol = url.protocol.replace("http", "ws");

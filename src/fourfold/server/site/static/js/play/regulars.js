@@ -1,8 +1,9 @@
-// What a room adds for those who come back: ratings, their next game, and the offer of a profile.
+// What a room adds for those who come back: ratings, their next game, and offers to be told or named.
 
 import { request, siteUrl } from "../page/api.js";
 import { changeText, ownProfile, ratingText } from "../page/profile.js";
-import { fetchRooms, waitsForYou } from "../page/seats.js";
+import { choosePush, mayPush, subscription } from "../page/push.js";
+import { fetchRooms } from "../page/seats.js";
 import { recall, remember } from "../page/storage.js";
 import { pause } from "../page/time.js";
 import { PLAYERS } from "../page/words.js";
@@ -66,29 +67,36 @@ export class Regulars {
 
   /** @param {Api.Snapshot} room */
   async #findNext({ room }) {
-    const game = (await fetchRooms()).find((each) => each.room !== room && waitsForYou(each));
+    const waiting = (await fetchRooms()).filter((each) => each.waits_for_you && !each.challenge);
+    const game = waiting.find((each) => each.room !== room);
     this.next = game && { label: "Next game", link: siteUrl(`room/${game.room}`), primary: true };
   }
 
-  /** @param {Api.Snapshot} room */
+  /** Each is offered until it is taken or turned down once. @param {Api.Snapshot} room */
   async #considerOffer({ status }) {
-    const open = "signUp" in document.body.dataset;
-    if (!open || recall("offered-profile", false) || (await ownProfile()).kind !== "guest") return;
-    const dismiss = () => {
-      remember("offered-profile", true);
+    /** @param {string} key */
+    const settle = (key) => {
+      remember(key, true);
       this.offer = undefined;
       this.#change();
     };
+    const no = (/** @type {string} */ key) => ({ label: "No, thanks", run: () => settle(key) });
+    const mayTell = status === "playing" && mayPush() && !recall("offered-push", false);
+    if (mayTell && !(await subscription())) {
+      const run = () => choosePush(null).then(() => settle("offered-push"));
+      const text = "Shall this device tell you when it is your turn?";
+      this.offer = { kind: "push", text, actions: [{ label: "Tell me", run }, no("offered-push")] };
+      return;
+    }
+    const open = "signUp" in document.body.dataset && !recall("offered-profile", false);
+    if (!open || (await ownProfile()).kind !== "guest") return;
     this.offer = {
       kind: "profile",
       text:
         status === "over"
           ? "With a name, you have your games on any device, and a rating."
           : "With a name, you can play on from any device.",
-      actions: [
-        { label: "Take a name", link: siteUrl("profile") },
-        { label: "No, thanks", run: dismiss },
-      ],
+      actions: [{ label: "Take a name", link: siteUrl("profile") }, no("offered-profile")],
     };
   }
 }

@@ -180,7 +180,9 @@ export class RoomGame {
     const { next } = this.#regulars;
     const undo = action("Undo", "undo");
     if (status === "over" || status === "cancelled") {
-      const review = game ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
+      // On the review's page, nothing would take an entrant to their next game.
+      const review =
+        game && !this.#onward?.waiting ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
       const rematch = can.includes("rematch")
         ? [{ ...offer("Rematch", "rematch"), primary: true }]
         : [];

@@ -4,11 +4,13 @@ import "../page/header.js";
 import { request } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
 import { ownProfile, profileUrl } from "../page/profile.js";
+import { stopPush } from "../page/push.js";
 import { download } from "../page/records.js";
 import { adoptSeats } from "../page/seats.js";
 import { forgetPerson } from "../page/storage.js";
 import { complain, notify, onPress } from "../page/voice.js";
 import { onSubmit } from "./forms.js";
+import { setUpNotices } from "./notices.js";
 
 /** @param {Api.OwnProfile} profile */
 function show({ kind, name, banned, silenced, holiday_seconds = 0, holiday_days = 0 }) {
@@ -61,6 +63,7 @@ async function leave(path, body) {
   await adoptSeats().catch(() => {});
   await request(path, { body });
   forgetPerson();
+  await stopPush().catch(() => {});
   location.reload();
 }
 
@@ -75,6 +78,7 @@ onPress("#holiday-end", () => holiday(0));
 onSubmit("#password-form", async ({ password, new_password }) => {
   await request("api/password", { body: { password, new_password } });
   find("#password-form", HTMLFormElement).reset();
+  setUpNotices(await ownProfile()); // push hangs on the sign-in, which is new
   notify("Your password is changed, and your other devices are signed out.");
 });
 onPress("#sign-out", () => leave("api/sign-out", {}));
@@ -85,4 +89,5 @@ onSubmit("#erase-form", ({ password }) => leave("api/erase", { password }));
 
 const profile = await ownProfile();
 show(profile);
+setUpNotices(profile);
 if (profile.kind && !profile.banned) showBlocked(await request("api/blocks"));
