@@ -36,10 +36,10 @@ def challenges(database: DatabaseOption = None) -> None:
 
 @app.command()
 def close(
-    room: Annotated[str, typer.Argument(help="A room's id or link, a code, or a challenge's id.")],
+    room: Annotated[str, typer.Argument(help="A link, a code, or a challenge's id.")],
     database: DatabaseOption = None,
 ) -> None:
-    """Call off a game, or take down an invitation or a challenge."""
+    """Call off a game or a tournament, or take down an invitation or a challenge."""
     _order(database, "close", room)
 
 

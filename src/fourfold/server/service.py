@@ -83,7 +83,6 @@ class Service:
         self.profiles = Profiles(database, self.rooms, self.archive, self.ratings, self.handovers)
         self.pairing = Pairing(database, self.time, self.within)
         self.reports = Reports(database, self.rooms, self.profiles)
-        self.admin = Admin(database, self.time, store, self.within, self.handovers, self.sign_ins)
         self.notices = Notices(
             settings, database, self.outbox, self.rooms, self.archive, self.background
         )
@@ -102,6 +101,15 @@ class Service:
             settings,
         )
         self.sockets.feeds |= self.tournaments.feeds
+        self.admin = Admin(
+            database,
+            self.time,
+            store,
+            self.within,
+            self.handovers,
+            self.sign_ins,
+            self.tournaments.shut_down,
+        )
 
         self._pools = {
             "games": self.computer.pool,

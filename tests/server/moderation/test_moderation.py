@@ -104,6 +104,9 @@ def test_the_host_closes_a_game_a_code_and_a_challenge(cluster, admin):
         admin("close", f" {target}")
     closed = [each.look()["closed"] for each in (playing, inviting, posting)]
     assert closed == ["called-off", "cancelled", "cancelled"]
+    made = accepted(posting.post("/api/tournaments", {}))
+    admin("close", made["code"])
+    assert accepted(posting.get(f"/api/tournaments/{made['tournament']}"))["status"] == "over"
 
 
 def test_the_console_needs_its_key_and_a_stopped_site_needs_no_console(tmp_path, capsys):

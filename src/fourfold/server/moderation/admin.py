@@ -50,9 +50,11 @@ class Admin:
         within: RoomsWithin,
         handovers: Handovers,
         sign_ins: SignIns,
+        close_tournament: Callable[[Connection, str], bool],
     ) -> None:
         self._database, self._time, self._store = database, time, store
         self._within, self._handovers, self._sign_ins = within, handovers, sign_ins
+        self._close_tournament = close_tournament
 
     async def obey(self, order: Order) -> str:
         """Returns what to tell the host. Raises RefusedError."""
@@ -127,8 +129,10 @@ class Admin:
         name = re.sub(r"[?#].*", "", target.strip()).rpartition("/")[2]  # it may be a whole link
         named = (rooms.c.id == name) | (rooms.c.invitation == (read_code(name) or name))
         row = db.execute(select(rooms.c.id, rooms.c.state).where(named)).first()
+        if row is None and self._close_tournament(db, name):
+            return f"Done: close the tournament {name[:_ID_LOGGED]}…"
         if row is None:
-            raise RefusedError("unknown-room", "No room, code or challenge has that name.")
+            raise RefusedError("unknown-room", "No room, challenge or tournament has that name.")
         status = read_room(row.id, row.state).status
         if status not in ("waiting", "playing"):
             raise RefusedError("not-playing", "That room's game has already ended.")

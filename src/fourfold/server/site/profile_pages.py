@@ -9,6 +9,7 @@ from fourfold.server.ratings.ratings import Ratings
 from fourfold.server.refusals import RefusedError, UnavailableError
 from fourfold.server.site.missing import MissingPageError, variant_named
 from fourfold.server.site.templating import page
+from fourfold.server.tournaments.limits import KEEP_BEGUN
 from fourfold.server.web.context import part_of
 from fourfold.variants import variant_classes
 
@@ -54,4 +55,4 @@ async def unsubscribe(request: Request, token: str) -> Response:
 
 @router.get("/privacy")
 def privacy(request: Request) -> Response:
-    return page(request, "privacy.html")
+    return page(request, "privacy.html", tournament_kept=KEEP_BEGUN)
