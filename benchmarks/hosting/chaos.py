@@ -19,10 +19,12 @@ from tests.server.live import LiveServer
 from tests.server.stores import store_of
 
 from .clients import SCRIPT_PLIES, Http, Seat, script, seat_two
+from .series import RatedSeries
 
 _BROKEN = (OSError, EOFError, WebSocketException)
 _CHAT_LINES = 15  # for each seat: within the burst, and all are kept
 _SETTLING = 90.0
+RATED_PLAYERS = 8
 
 
 @dataclass
@@ -128,7 +130,10 @@ async def run_chaos(
     pace: float,
     restart_database: Callable[[], None] | None = None,
 ) -> Ledger:
-    """Between two kills, the games make about one move each."""
+    """Between two kills, the games make about one move each. Short rated games run beside them.
+
+    The database must have been seeded with RATED_PLAYERS profiles.
+    """
     chance, ledger, ports = random.Random(seed), Ledger(), [server.port for server in servers]
     http, players = Http(ports[0]), []
     for number in range(games):
@@ -144,6 +149,9 @@ async def run_chaos(
             ledger.faults.append("play came to a halt")
 
     tasks = [asyncio.create_task(job()) for p in players for job in (p.listen, p.play)]
+    series = RatedSeries(ports, RATED_PLAYERS, seed, pace / 4)
+    tables = [asyncio.create_task(series.play()) for _ in range(max(4, games // 10))]
+    tasks += tables
     try:
         for kill in range(kills):
             await progress()
@@ -156,9 +164,13 @@ async def run_chaos(
                 await asyncio.to_thread(restart_database)
                 ledger.counts["database restarts"] += 1
         await progress()
-        ledger.playing = False
+        ledger.playing = series.playing = False
         await _until(lambda: all(p.idle for p in players) and not any(map(_differs, players)))
-        await _audit(servers[0].database, players, ledger)
+        database = servers[0].database
+        await _audit(database, players, ledger)
+        await _until(lambda: all(table.done() for table in tables) and series.is_rated(database))
+        ledger.counts["rated games finished"] = len(series.finished)
+        ledger.faults += series.faults(database)
     finally:
         for task in tasks:
             task.cancel()

@@ -22,21 +22,23 @@ class Http:
         self._port = port
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def post(self, path: str, body: object, secret: str = "") -> tuple[int, bytes]:
+    async def post(
+        self, path: str, body: object, secret: str = "", token: str = ""
+    ) -> tuple[int, bytes]:
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
-        content = json.dumps(body)
+        content, profile = json.dumps(body), f"Fourfold-Profile: {token}\r\n" if token else ""
         writer.write(
             f"POST {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
             f"Accept-Encoding: {self.encodings}\r\nAuthorization: Bearer {secret}\r\n"
-            f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
+            f"{profile}Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
         head = (await reader.readuntil(b"\r\n\r\n")).lower()
         length = int(head.partition(b"content-length:")[2].partition(b"\r\n")[0])
         return int(head[9:12]), await reader.readexactly(length)
 
-    async def ask(self, path: str, body: object, secret: str = "") -> Any:
-        status, answer = await self.post(path, body, secret)
+    async def ask(self, path: str, body: object, secret: str = "", token: str = "") -> Any:
+        status, answer = await self.post(path, body, secret, token)
         assert status == 200, answer
         return json.loads(answer)
 
@@ -64,10 +66,18 @@ class Seat:
         return socket
 
 
-async def seat_two(http: Http, **choices: object) -> tuple[Seat, Seat]:
-    host = await http.ask("/api/rooms", choices)
-    guest = await http.ask("/api/join", {"code": host["code"]})
-    return Seat(host["room"], host["secret"]), Seat(guest["room"], guest["secret"])
+async def seat_two(
+    http: Http, tokens: tuple[str, str] = ("", ""), **choices: object
+) -> tuple[Seat, Seat]:
+    """The seats of a new room, the one that moves first first. With tokens, it is rated."""
+    rated = {"rated": True} if any(tokens) else {}
+    host = await http.ask("/api/rooms", choices | rated, token=tokens[0])
+    guest = await http.ask("/api/join", {"code": host["code"]}, token=tokens[1])
+    seats = Seat(host["room"], host["secret"]), Seat(guest["room"], guest["secret"])
+    if rated:  # a lot gave the sides
+        listed = await http.ask("/api/games", {"seats": [vars(seats[0])]})
+        return seats if listed[0]["seat"] == "first" else (seats[1], seats[0])
+    return seats
 
 
 @cache

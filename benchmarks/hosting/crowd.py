@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from tests.server.live import LiveServer
 
 from .clients import Http, Seat, script, seat_two
+from .seeding import token_of
 from .servers import cpu_seconds
 
 _VERSION = re.compile(rb'"version": ?(\d+)')
@@ -69,8 +70,13 @@ class Match:
 
 
 @asynccontextmanager
-async def matches(port: int, count: int, *, relayed: bool = False) -> AsyncIterator[list[Match]]:
-    """Games with a clock, each with two open sockets. A relay needs no seats to be dealt."""
+async def matches(
+    port: int, count: int, *, relayed: bool = False, rated: bool = False
+) -> AsyncIterator[list[Match]]:
+    """Games with a clock, each with two open sockets. A relay needs no seats to be dealt.
+
+    `rated` needs two seeded profiles for each game.
+    """
     made: list[Match] = []
     numbers = iter(range(count))
 
@@ -79,7 +85,8 @@ async def matches(port: int, count: int, *, relayed: bool = False) -> AsyncItera
         for number in numbers:
             seats = Seat(str(number), "first"), Seat(str(number), "second")
             if not relayed:
-                seats = await seat_two(http, clock={"minutes": 30, "increment": 2})
+                tokens = (token_of(2 * number + 1), token_of(2 * number + 2)) if rated else ("", "")
+                seats = await seat_two(http, tokens, clock={"minutes": 30, "increment": 2})
             made.append(match := Match(port, seats, number % 10))
             await match.open()
         http.close()

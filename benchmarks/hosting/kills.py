@@ -1,4 +1,4 @@
-"""Is any acknowledged move lost or doubled when servers are killed?
+"""Is any acknowledged move, finished game or rating lost or doubled when servers are killed?
 
 python -m benchmarks.hosting.kills sqlite
 python -m benchmarks.hosting.kills postgresql     two servers, and one crash of the database
@@ -12,7 +12,8 @@ from pathlib import Path
 
 from tests.server.live import LiveServer
 
-from .chaos import run_chaos
+from .chaos import RATED_PLAYERS, run_chaos
+from .seeding import add_profiles
 from .servers import CROWD, own_postgres
 
 
@@ -27,6 +28,7 @@ def main() -> None:
         postgres = stack.enter_context(own_postgres()) if chosen.database != "sqlite" else None
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         databases = [postgres.new_database()] * 2 if postgres else [f"sqlite:///{folder}/games.db"]
+        add_profiles(databases[0], RATED_PLAYERS)
         servers = [stack.enter_context(LiveServer(d, *CROWD, engine=False)) for d in databases]
         ledger = asyncio.run(
             run_chaos(

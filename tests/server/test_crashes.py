@@ -11,7 +11,8 @@ import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.hosting.chaos import run_chaos
+from benchmarks.hosting.chaos import RATED_PLAYERS, run_chaos
+from benchmarks.hosting.seeding import add_profiles
 from fourfold.server.limits import HOUR
 from tests.server.forked import ForkedServer
 from tests.server.live import children_of, eventually
@@ -62,8 +63,9 @@ def test_both_pages_agree_wherever_the_server_is_killed(new_database, tmp_path):
             assert mine["moves"] == theirs["moves"] == ["4"] * (version + 1)
 
 
-def test_no_acknowledged_move_is_lost_or_doubled(new_database, request):
+def test_no_acknowledged_move_game_or_rating_is_lost_or_doubled(new_database, request):
     url = new_database()
+    add_profiles(url, RATED_PLAYERS)
     postgres = request.getfixturevalue("postgres") if url.startswith("postgresql") else None
     with ExitStack() as stack:
         servers = [
@@ -77,6 +79,7 @@ def test_no_acknowledged_move_is_lost_or_doubled(new_database, request):
         assert not any("Traceback" in server.log for server in servers)
     assert ledger.faults == []
     assert ledger.counts["moves stored"] == ledger.counts["moves acknowledged"] >= 24
+    assert ledger.counts["rated games finished"] >= 4
 
 
 def test_workers_die_with_their_server_and_the_owed_move_is_still_made(new_database, tmp_path):
