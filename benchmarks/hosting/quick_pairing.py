@@ -5,6 +5,7 @@ python -m benchmarks.hosting.quick_pairing
 
 import argparse
 import asyncio
+import json
 import random
 import uuid
 from collections import Counter
@@ -29,10 +30,11 @@ async def seek(profile: int, ports: list[int]) -> tuple[str, float]:
     asked, began = {"id": uuid.uuid4().hex, "clock": {"minutes": 5}}, perf_counter()
     while True:
         http = Http(random.choice(ports))
-        answer = await http.ask("/api/pairing", asked, token=token_of(profile))
+        status, answer = await http.post("/api/pairing", asked, token=token_of(profile))
         http.close()
-        if answer["seat"]:
-            return answer["seat"]["room"], perf_counter() - began
+        assert status in (200, 503), answer
+        if seat := json.loads(answer).get("seat"):
+            return seat["room"], perf_counter() - began
         await asyncio.sleep(ASKING_SECONDS)
 
 

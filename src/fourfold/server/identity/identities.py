@@ -8,6 +8,7 @@ from fourfold.server.identity.profile import Profile
 from fourfold.server.identity.rows import profiles
 from fourfold.server.refusals import RefusedError
 from fourfold.server.storage.database import Database, take_turn
+from fourfold.server.storage.grouped import GroupedWrites
 from fourfold.server.storage.service_time import ServiceTime
 
 _BATCH = 500
@@ -16,6 +17,7 @@ _BATCH = 500
 class Identities:
     def __init__(self, database: Database, time: ServiceTime) -> None:
         self.database, self._time = database, time
+        self._guests = GroupedWrites(database, self._add_guests)
 
     async def find(self, token: str) -> Profile | None:
         """The token's profile, which is noted as seen."""
@@ -35,15 +37,8 @@ class Identities:
 
     async def new_guest(self, token: str) -> Profile:
         """Makes a guest with this token, unless a repeated request already has."""
-        wall = self._time.now().wall
-
-        def add(db: Connection) -> Profile | None:
-            take_turn(db, token)
-            if not rows.profile_with_token(db, token):
-                rows.add_sign_in(db, rows.add_guest(db, wall), token, wall)
-            return rows.profile_with_token(db, token)
-
-        guest = await self.database.write(add)
+        await self._guests.write(token)
+        guest = await self.find(token)
         assert guest
         return guest
 
@@ -51,6 +46,13 @@ class Identities:
         """Those whom a profile has blocked, and those who have blocked it."""
         pairs = await self.database.read(lambda db: rows.blocked_pairs(db, [profile]))
         return {other for pair in pairs for other in pair} - {profile}
+
+    def _add_guests(self, db: Connection, tokens: list[str]) -> None:
+        take_turn(db, "guests")
+        wall = self._time.now().wall
+        for token in tokens:
+            if not rows.profile_with_token(db, token):
+                rows.add_sign_in(db, rows.add_guest(db, wall), token, wall)
 
     async def tidy(self) -> None:
         """Deletes a batch of the guests whose cookies have run out."""

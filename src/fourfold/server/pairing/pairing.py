@@ -37,7 +37,8 @@ from fourfold.server.ratings.ratings import Standing, read_standings
 from fourfold.server.rooms.messages.commands import DailyChoice, LiveChoice
 from fourfold.server.rooms.room import Join, Room, Terms, apply, open_room
 from fourfold.server.rooms.within import RoomsWithin
-from fourfold.server.storage.database import Database, insert_new, take_turn
+from fourfold.server.storage.database import Database, insert, take_turn
+from fourfold.server.storage.grouped import GroupedWrites
 from fourfold.server.storage.schema import metadata
 from fourfold.server.storage.service_time import ServiceTime
 
@@ -66,6 +67,7 @@ seeks = Table(
 class Pairing:
     def __init__(self, database: Database, time: ServiceTime, within: RoomsWithin) -> None:
         self._database, self._time, self._within = database, time, within
+        self._noted = GroupedWrites(database, _note)
 
     async def is_known(self, request_id: str) -> bool:
         return await self._database.read(partial(_seek_of, _secret(request_id))) is not None
@@ -73,21 +75,20 @@ class Pairing:
     async def seek(self, asked: Seek, profile: Profile) -> Seeking:
         """Puts a profile on the list, in place of any earlier seek, or keeps it there."""
         secret, now = _secret(asked.id), self._time.now().service
-        row = await self._database.read(partial(_seek_of, secret))
-        if row is None:
-            await self._database.write(partial(self._add, asked, profile))
-        elif row.status == "waiting" and now - row.asked > limits.SEEK_SILENCE / 3:
-            renewal = seeks.update().where(seeks.c.secret == row.secret).values(asked=now)
-            await self._database.write(lambda db: db.execute(renewal).close())
-        return await self._database.read(partial(self._state, secret))
+        state, age = await self._database.read(partial(self._state, secret))
+        if age is None or (state.status == "waiting" and age > limits.SEEK_SILENCE / 3):
+            await self._noted.write(_row(asked, profile, now))
+            state, _ = await self._database.read(partial(self._state, secret))
+        return state
 
     async def withdraw(self, request_id: str) -> Seeking:
         """Takes a seek off the list. If it was paired just before, the answer has its seat."""
         secret = _secret(request_id)
 
         def leave(db: Connection) -> Seeking:
+            take_turn(db, "pairing")
             _withdraw(db, seeks.c.secret == keys.hashed(secret))
-            return self._state(secret, db)
+            return self._state(secret, db)[0]
 
         return await self._database.write(leave)
 
@@ -121,29 +122,17 @@ class Pairing:
         query = select(*pool, count).where(self._waiting()).group_by(*pool).order_by(count.desc())
         return await self._database.read(lambda db: [(*row,) for row in db.execute(query)])
 
-    def _add(self, asked: Seek, profile: Profile, db: Connection) -> None:
-        secret_hash, now = keys.hashed(_secret(asked.id)), self._time.now().service
-        variant = read_rules(asked.rules)
-        _withdraw(db, (seeks.c.profile == profile.id) & (seeks.c.secret != secret_hash))
-        row = {
-            "secret": secret_hash,
-            "profile": profile.id,
-            "name": name_for(profile, asked.name),
-            "rules": variant.full_name,
-            "clock": _CLOCK.dump_json(asked.clock).decode(),
-            "rated": asked.rated and bool(profile.name) and variant.full_name == variant.name,
-        }
-        insert_new(db, seeks, row | {"status": "waiting", "since": now, "asked": now})
-
-    def _state(self, secret: str, db: Connection) -> Seeking:
+    def _state(self, secret: str, db: Connection) -> tuple[Seeking, float | None]:
+        """How a seek stands, and the seconds since it was last noted, if it ever was."""
         row = _seek_of(secret, db)
+        age = None if row is None else self._time.now().service - row.asked
         if row is None or row.status == "withdrawn":
-            return Seeking(status="withdrawn")
+            return Seeking(status="withdrawn"), age
         if row.room:
-            return Seeking(status="paired", seat=Seated(room=row.room, secret=secret))
+            return Seeking(status="paired", seat=Seated(room=row.room, secret=secret)), age
         alike = seeks.c.rules == row.rules, seeks.c.clock == row.clock, seeks.c.secret != row.secret
         others = db.scalar(select(func.count()).where(self._waiting(), *alike))
-        return Seeking(status="waiting", others=others or 0)
+        return Seeking(status="waiting", others=others or 0), age
 
     def _pair(self, rules: str, clock: str, db: Connection) -> bool:
         take_turn(db, "pairing")
@@ -183,6 +172,33 @@ class Pairing:
         return apply(room, Join(guest.secret, guest.name, room_id, guest_profile.owner), now).room
 
 
+def _row(asked: Seek, profile: Profile, now: float) -> dict[str, Any]:
+    variant = read_rules(asked.rules)
+    return {
+        "secret": keys.hashed(_secret(asked.id)),
+        "profile": profile.id,
+        "name": name_for(profile, asked.name),
+        "rules": variant.full_name,
+        "clock": _CLOCK.dump_json(asked.clock).decode(),
+        "rated": asked.rated and bool(profile.name) and variant.full_name == variant.name,
+        "status": "waiting",
+        "since": now,
+        "asked": now,
+    }
+
+
+def _note(db: Connection, rows: list[dict[str, Any]]) -> None:
+    """Adds seeks, or notes that they were asked after. A profile's last replaces its others."""
+    take_turn(db, "pairing")
+    new = insert(db, seeks)
+    renewing = new.on_conflict_do_update(
+        index_elements=["secret"], set_={"asked": new.excluded.asked}
+    )
+    db.execute(renewing, list({row["secret"]: row for row in rows}.values()))
+    latest = {row["profile"]: row["secret"] for row in rows}
+    _withdraw(db, seeks.c.profile.in_(latest) & seeks.c.secret.not_in(latest.values()))
+
+
 def _secret(request_id: str) -> str:
     return keys.derive(request_id, "seeker")
 
@@ -192,5 +208,4 @@ def _seek_of(secret: str, db: Connection) -> Row[Any] | None:
 
 
 def _withdraw(db: Connection, which: ColumnElement[bool]) -> None:
-    take_turn(db, "pairing")
     db.execute(seeks.update().where(which, seeks.c.status == "waiting").values(status="withdrawn"))
