@@ -26,6 +26,15 @@ def test_mining_follows_its_recipe_and_its_seed(mined):
     assert not any(fault for _, fault in faults(mined, mined.numbers()))
 
 
+def test_chained_defences_follow_the_others_and_leave_their_numbers_alone():
+    plain = Recipe(count=1, longest=2, horizon=3)
+    before, after = (mine("spider", r).puzzles for r in (plain, replace(plain, chained=2)))
+    assert after[:1] == before
+    assert [(p.goal, len(p.right_moves(""))) for p in after[1:]] == [("defend", 1)] * 2
+    with pytest.raises(FourfoldError, match="no chains of threats"):
+        mine("pop-out", replace(plain, chained=1))
+
+
 def test_a_recipe_that_cannot_be_met_gives_up(monkeypatch):
     monkeypatch.setattr(mining, "_GAMES_A_PUZZLE", 5)
     with pytest.raises(FourfoldError, match="only 0 of 2 puzzles"):

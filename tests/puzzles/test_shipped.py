@@ -42,8 +42,8 @@ def test_every_game_has_enough_puzzles_of_both_goals_and_every_grade():
         collection = shipped(name)
         assert len(collection.puzzles) >= (300 if name == "pop-out" else 100)
         kinds = {(collection.puzzle(n).goal, grade) for n, grade in collection.grades.items()}
-        goals = ("win",) if name == "qubic" else ("win", "defend")  # self-play finds none there
-        assert kinds == {(goal, grade) for goal in goals for grade in GRADES}
+        assert kinds == {(goal, grade) for goal in ("win", "defend") for grade in GRADES}
+        assert sum(puzzle.goal == "defend" for puzzle in collection.puzzles) >= 20
 
 
 def test_half_of_the_pop_out_puzzles_cannot_be_solved_without_a_pop():

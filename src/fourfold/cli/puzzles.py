@@ -121,6 +121,9 @@ def mine(
     longest: Annotated[int | None, typer.Option(help="The longest win.")] = None,
     horizon: Annotated[int | None, typer.Option(help="The deepest search.")] = None,
     defences: Annotated[int | None, typer.Option(help="How many are defences.")] = None,
+    chained: Annotated[
+        int | None, typer.Option(help="How many more defences, against chains of threats.")
+    ] = None,
     themed: Annotated[
         int | None, typer.Option(help="How many at least need a pop, a power or a cleared row.")
     ] = None,
@@ -139,11 +142,12 @@ def mine(
         horizon=horizon,
         defences=defences,
         themed=themed,
+        chained=chained,
     )
 
     from fourfold.puzzles import mining
 
-    with _progress(f"Mining {variant.full_name}", recipe.count) as advance:
+    with _progress(f"Mining {variant.full_name}", recipe.total) as advance:
         collection = mining.mine(variant.full_name, recipe, lambda _: advance())
     write_file(output, str(collection).encode())
 

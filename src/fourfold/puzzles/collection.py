@@ -41,6 +41,7 @@ class Recipe:
     horizon: int = 4  # no search goes deeper
     defences: int = 0  # so many of them; the rest are wins
     themed: int = 0  # at least so many need a pop, a power or a cleared row
+    chained: int = 0  # so many more defences follow those, each against a chain of threats
 
     def __post_init__(self) -> None:
         if not 1 <= self.count <= MOST_PUZZLES:
@@ -48,11 +49,18 @@ class Recipe:
         for name, part in (("defences", self.defences), ("themed", self.themed)):
             if not 0 <= part <= self.count:
                 raise FourfoldError(f"{name} runs from 0 to the count, {self.count}, not {part}")
+        if not 0 <= self.chained <= MOST_PUZZLES - self.count:
+            most = MOST_PUZZLES - self.count
+            raise FourfoldError(f"chained runs from 0 to {most:,}, not {self.chained}")
         if not 2 <= self.shortest <= self.longest < self.horizon <= DEEPEST:
             raise FourfoldError(
                 f"it must hold that 2 <= shortest <= longest < horizon <= {DEEPEST}, "
                 f"but they are {self.shortest}, {self.longest} and {self.horizon}"
             )
+
+    @property
+    def total(self) -> int:
+        return self.count + self.chained
 
     def changed(self, **chosen: int | None) -> "Recipe":
         """With what is not None. The rest keeps in step with a new count or longest."""
@@ -61,6 +69,7 @@ class Recipe:
         in_step = {
             "defences": self.defences * count // self.count,
             "themed": self.themed * count // self.count,
+            "chained": self.chained if count == self.count else 0,
             "shortest": min(self.shortest, longest),
             "horizon": longest + self.horizon - self.longest,
         }
@@ -158,8 +167,8 @@ def _read(path: str | PathLike[str]) -> Collection:
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         cause = "this is not what `fourfold puzzles mine` writes"
         raise FourfoldError(f"{path}, line {place}: {cause}") from None
-    if len(puzzles) != recipe.count:
-        raise FourfoldError(f"{path} should hold {recipe.count} puzzles, but has {len(puzzles)}")
+    if len(puzzles) != recipe.total:
+        raise FourfoldError(f"{path} should hold {recipe.total} puzzles, but has {len(puzzles)}")
     return Collection(rules, recipe, tuple(puzzles))
 
 

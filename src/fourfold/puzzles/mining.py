@@ -10,6 +10,7 @@ from random import Random
 from fourfold.game import Game
 from fourfold.notation import read_rules
 from fourfold.puzzles.answers import NoPuzzleError, is_plausible, theme_of, work_out
+from fourfold.puzzles.chained import sift
 from fourfold.puzzles.collection import Collection, Recipe
 from fourfold.puzzles.puzzle import OTHER_MOVES, Goal, Merit, Puzzle
 from fourfold.puzzles.self_play import self_play
@@ -20,6 +21,8 @@ from fourfold.rules.errors import FourfoldError
 from fourfold.rules.geometry import Symmetry
 
 _GAMES_A_PUZZLE = 400  # then it gives up
+_SIFTED_A_PUZZLE = 20_000
+_CHAINED_HORIZON = 4  # sifting has also looked for longer chains after the right move
 _FEWEST_PLIES = 6
 _LOOKS_A_GAME = 24
 _MANY_MOVES = 16  # with more, it pays to try two before all
@@ -44,11 +47,36 @@ def mine(rules: str, recipe: Recipe, found: Callable[[Puzzle], object] | None = 
         if len(quota.puzzles) == recipe.count:
             # The rarest kinds were found last.
             mixed = sorted(quota.puzzles, key=lambda _: chance.random())
+            mixed += _chained_defences(tactician, recipe, seen, found)
             return Collection(variant.full_name, recipe, tuple(mixed))
     raise FourfoldError(
         f"only {len(quota.puzzles)} of {recipe.count} puzzles were found; "
         "ask for shorter ones, fewer defences or fewer with a theme"
     )
+
+
+def _chained_defences(
+    tactician: Tactician,
+    recipe: Recipe,
+    seen: set[object],
+    found: Callable[[Puzzle], object] | None,
+) -> list[Puzzle]:
+    variant, puzzles = tactician.variant, list[Puzzle]()
+    horizon, games = min(recipe.horizon, _CHAINED_HORIZON), _SIFTED_A_PUZZLE * recipe.chained
+    for game in sift(variant, Random(recipe.seed), games, horizon - 1) if games else ():
+        if (key := symmetry_key(variant, game.state)) in seen:
+            continue
+        with suppress(NoPuzzleError, OutOfNodesError):
+            tactician.allow(_WORKING_NODES)
+            puzzles.append(work_out(tactician, game, Goal.DEFEND, horizon))
+            seen.add(key)
+            if found:
+                found(puzzles[-1])
+        if len(puzzles) == recipe.chained:
+            break
+    if len(puzzles) < recipe.chained:
+        raise FourfoldError(f"only {len(puzzles)} of {recipe.chained} chained defences were found")
+    return puzzles
 
 
 def faults(collection: Collection, numbers: Iterable[int]) -> Iterator[tuple[int, str]]:
