@@ -19,7 +19,6 @@ _BOARD = re.compile(r"(room/[\w-]+|game/[\w-]+|analysis|puzzles[\w/-]*)?(\?.*)?"
 
 @router.api_route("/", methods=["GET", "HEAD"])
 @router.api_route("/room/{_}", methods=["GET", "HEAD"])
-@router.api_route("/join/{_}", methods=["GET", "HEAD"])
 def play(request: Request) -> Response:
     return page(request, "play.html")
 
@@ -30,7 +29,6 @@ def people(request: Request, rules: str = "pop-out") -> Response:
 
 
 @router.api_route("/analysis", methods=["GET", "HEAD"])
-@router.api_route("/game/{_}", methods=["GET", "HEAD"])
 def analysis(request: Request) -> Response:
     return page(request, "analysis.html")
 
