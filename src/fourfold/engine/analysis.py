@@ -45,9 +45,12 @@ class Analysis:
         return {m: g for m, g in self._children.items() if m not in known or not known[m].exact}
 
     def look_up(self, chain: SolverChain, budget: Budget) -> None:
-        """Take what the shipped proofs say, however little time there is."""
+        """Take what the shipped proofs and books say, however little time there is."""
         for move, child in self.unsettled().items():
-            if verdict := chain.solve(child, budget, at_once=True):
+            verdict = chain.solve(child, budget, at_once=True)
+            if verdict is None and not budget.plies:
+                verdict = chain.estimate(child)
+            if verdict:
                 self._record(move, verdict)
 
     def consult(self, chain: SolverChain, budget: Budget) -> None:
@@ -121,6 +124,8 @@ class Analysis:
         known = self._verdicts.get(move)
         if known and known.sharper_than(verdict):
             return
+        if known and not verdict.proven and verdict.depth < known.depth:
+            return  # a book's estimate stands until the search is as deep
         self._verdicts[move] = verdict
         if self._listener and (known is None or replace(known, nodes=verdict.nodes) != verdict):
             self._listener(move, verdict)

@@ -211,9 +211,9 @@ class Engine:
                     )
 
             if plies != 0 and (chain := self._chain(variant)).solvers:
+                analysis.look_up(chain, budget)
                 if on_verdict:  # someone is watching, and the solvers may be silent for long
                     search(_GLANCE_SHARE, _GLANCE_NODES)
-                analysis.look_up(chain, budget)
                 analysis.consult(chain, budget)
                 analysis.lengthen(chain, budget.part(0.2, _LINE_NODES))
             search(1)

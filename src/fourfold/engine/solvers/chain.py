@@ -9,7 +9,7 @@ from fourfold.game import Game
 from fourfold.rules import Move, Player, Variant
 
 _MOST_CHOOSING_SHARE = 0.6  # a move must be good even when no solver finds it
-_FIRST_LOOK_SHARE = 0.3
+_FIRST_LOOK_SHARE = 0.2
 _LONGEST_LINE = 128
 
 
@@ -55,6 +55,10 @@ class SolverChain:
             if move is not None:
                 return move
         return None
+
+    def estimate(self, game: Game) -> Verdict | None:
+        warm = (solver for solver in self.solvers if solver not in self._cold)
+        return next(filter(None, (solver.estimate(game) for solver in warm)), None)
 
     def cannot_win(self, game: Game) -> Player | None:
         return next(filter(None, (solver.cannot_win(game) for solver in self.solvers)), None)

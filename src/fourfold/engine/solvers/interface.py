@@ -14,6 +14,8 @@ from fourfold.rules import Move, Player, Variant
 
 # "module:Class", in the order in which they are asked. Each is imported when it is first needed.
 SOLVERS: tuple[str, ...] = (
+    "fourfold.engine.solvers.openings.solver:OpeningBook",
+    #
     # Exact solvers for boards that only fill.
     "fourfold.engine.solvers.standard.solver:StandardSolver",
     "fourfold.engine.solvers.standard.holding:PairingSolver",
@@ -27,6 +29,7 @@ SOLVERS: tuple[str, ...] = (
 )
 # Those that need nothing compiled.
 PLAIN_SOLVERS = (
+    "fourfold.engine.solvers.openings.solver:OpeningBook",
     "fourfold.engine.solvers.shipped:ShippedProof",
     "fourfold.engine.solvers.standard.early:BookSolver",
 )
@@ -91,6 +94,10 @@ class Solver(ABC):
         """
         verdict = self.solve(game, budget)
         return verdict.move if verdict else None
+
+    def estimate(self, game: Game) -> Verdict | None:
+        """A stored verdict, which need not be proven."""
+        return None
 
     def cannot_win(self, game: Game) -> Player | None:
         """A side that is at once seen to have no win, in a game that `solve` left open."""

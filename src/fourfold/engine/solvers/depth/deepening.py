@@ -37,6 +37,7 @@ class OutOfBudgetError(Exception):
 class DeepeningSolver(Solver):
     """Asks for ever longer wins, for both sides in turn, so the first that it finds is exact."""
 
+    share = 0.75
     first_look = 100_000
 
     def __init__(self, variant: Variant, settings: Settings) -> None:

@@ -23,7 +23,7 @@ def has_better_solver(variant: Variant, table_bytes: int) -> bool:
 class ProofNumberSolver(Solver):
     """Proves wins that are too long for deepening, but not that they are the shortest."""
 
-    share = 0.6
+    share = 0.5
     shortens = False
 
     def __init__(self, variant: Variant, settings: Settings) -> None:

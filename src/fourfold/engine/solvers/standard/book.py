@@ -1,5 +1,6 @@
 """The look-up in the 12-disc book, for compiled code. `book_file` describes the records."""
 
+from fourfold.engine.compiled import compiled
 from fourfold.engine.compiled.memory import Address, peek_byte
 from fourfold.engine.solvers.standard.book_file import RECORD_BYTES, RECORDS, encoded, stored_score
 from fourfold.engine.solvers.standard.scores import UNKNOWN
@@ -8,6 +9,7 @@ from fourfold.rules import Bits, Grid
 _SIGN = 1 << 31
 
 
+@compiled
 def book_score(book: Address, grid: Grid, own: Bits, occupied: Bits) -> int:
     """The score of a position with 12 discs, or UNKNOWN."""
     for _ in range(2):
@@ -16,6 +18,20 @@ def book_score(book: Address, grid: Grid, own: Bits, occupied: Bits) -> int:
             return stored_score(peek_byte(record, RECORD_BYTES - 1))
         own, occupied = grid.mirrored(own), grid.mirrored(occupied)
     return UNKNOWN
+
+
+def least_by_book(book: Address, grid: Grid, own: Bits, occupied: Bits) -> int:
+    """A lower bound on the score of a position with 13 discs, or -UNKNOWN.
+
+    Any of the opponent's top discs may have come last, and no drop beats its position's score.
+    """
+    other, least = own ^ occupied, -UNKNOWN
+    tops = other & ~(occupied >> 1)
+    while tops:
+        top = tops & -tops
+        tops ^= top
+        least = max(least, -book_score(book, grid, other ^ top, occupied ^ top))
+    return least
 
 
 def _find(book: Address, code: int) -> Address:

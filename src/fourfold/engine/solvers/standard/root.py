@@ -3,7 +3,7 @@
 from fourfold.engine.compiled import kernel
 from fourfold.engine.compiled.intrinsics import lowest_index, popcount
 from fourfold.engine.compiled.memory import Address, peek, poke
-from fourfold.engine.solvers.standard.book import book_score
+from fourfold.engine.solvers.standard.book import book_score, least_by_book
 from fourfold.engine.solvers.standard.book_file import BOOK_EMPTIES
 from fourfold.engine.solvers.standard.scores import UNKNOWN, win_score
 from fourfold.engine.solvers.standard.search import search
@@ -52,6 +52,10 @@ def narrow(
     if empties == BOOK_EMPTIES and peek(work, BOOK) and plies >= empties:
         known = book_score(peek(work, BOOK), grid, own, occupied)
         poke(work, HIGHEST, min(known, peek(work, HIGHEST)))
+        drops = _drops_that_may_score(grid, work, own, occupied, other_threats, known)
+        if popcount(drops) == 1 and peek(work, LOWEST) < known < UNKNOWN:
+            poke(work, LOWEST, known)
+            poke(work, BEST_CELL, lowest_index(drops))
     answered = False
     while True:
         goal = _next_goal(peek(work, LOWEST), peek(work, HIGHEST), empties, plies)
@@ -72,6 +76,19 @@ def narrow(
             poke(work, BEST_CELL, peek(work, CUTTING_CELL))
         else:
             poke(work, HIGHEST, score)
+
+
+def _drops_that_may_score(
+    grid: Grid, work: Address, own: Bits, occupied: Bits, other_threats: Bits, score: int
+) -> Bits:
+    """The safe drops, less those that the book shows to fall short of this score."""
+    kept = drops = safe_drops(grid, occupied, other_threats)
+    while drops:
+        drop = drops & -drops
+        drops ^= drop
+        if -least_by_book(peek(work, BOOK), grid, own ^ occupied, occupied | drop) < score:
+            kept ^= drop
+    return kept
 
 
 def _first_bounds(

@@ -3,7 +3,7 @@
 from fourfold.engine.compiled import compiled
 from fourfold.engine.compiled.intrinsics import lowest_index
 from fourfold.engine.compiled.memory import Address, peek, peek_bits, poke, poke_bits, prefetch
-from fourfold.engine.solvers.standard.book import book_score
+from fourfold.engine.solvers.standard.book import book_score, least_by_book
 from fourfold.engine.solvers.standard.book_file import BOOK_EMPTIES
 from fourfold.engine.solvers.standard.ordering import drop_rank, prospects_of, role_of
 from fourfold.engine.solvers.standard.pairing import MOST_WITHOUT_THREATS, mover_at_most
@@ -88,6 +88,10 @@ def search(
     if empties == BOOK_EMPTIES and peek(work, BOOK) and empties != peek(work, ROOT_EMPTIES):
         score = book_score(peek(work, BOOK), grid, own, occupied)
         if score != UNKNOWN:
+            return score
+    if empties == BOOK_EMPTIES - 1 and peek(work, BOOK) and empties != peek(work, ROOT_EMPTIES):
+        score = least_by_book(peek(work, BOOK), grid, own, occupied)
+        if score >= goal:
             return score
 
     # 3. Make every child. One may be lost on sight, or by a pairing.
