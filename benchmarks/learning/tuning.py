@@ -1,6 +1,6 @@
 """One temper of the search against another, with the same net and the same nodes a move.
 
-    python -m benchmarks.learning.tuning 3,0,0                      the one in use against none
+    python -m benchmarks.learning.tuning 3,0,0                      the trusting against the wary
     python -m benchmarks.learning.tuning 3,0,0 --tempers 2,0,0 3,100,0 3,0,80
 
 A temper is the three numbers of `fourfold.engine.search.temper`. The results are the same on any

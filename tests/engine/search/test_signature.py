@@ -23,8 +23,14 @@ WRITTEN = {
     "spider": "not proven (+0.04) at 6: a5 b5 a4 a6; 1032",
 }
 LEARNED = {
-    "anti": "not proven (-0.18) at 9: 1 8 1 8; 188",
+    "anti": "not proven (-0.28) at 10: 8 1 2 1; 188",
+    "five-in-a-row": "not proven (-0.10) at 9: 5 5 5 7; 191",
     "pop-out": "not proven (+0.83) at 10: 4 4 4 6; 135",
+    "pop-ten": "not proven (+0.04) at 9: p2 p4 p2 4; 67",
+    "power-up": "not proven (+0.88) at 5: wall4 5 wall6 3; 598",
+    "rowtris": "not proven (-0.11) at 9: 4 4 4 4; 179",
+    "spider": "not proven (+0.28) at 6: e1 e2 a5 a4; 1681",
+    "standard": "not proven (+0.25) at 10: 4 3 3 3; 129",
 }
 SIGNATURES = {"written": WRITTEN, "learned": LEARNED}
 

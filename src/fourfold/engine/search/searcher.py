@@ -18,7 +18,7 @@ from fourfold.engine.search import workspace as at
 from fourfold.engine.search.alpha_beta import search
 from fourfold.engine.search.scores import INFINITE
 from fourfold.engine.search.table import BUCKET_BYTES, Table
-from fourfold.engine.search.temper import TRUSTING, WARY, Temper
+from fourfold.engine.search.temper import WARY, Temper, temper_for
 from fourfold.engine.signals import STOP
 from fourfold.game import Game
 from fourfold.rules import ONGOING, Move, State, Variant
@@ -47,7 +47,7 @@ class Root:
         self.variant = variant = game.variant
         self.state = game.state
         self.weights = weights
-        self.temper = temper or (TRUSTING if weights else WARY)
+        self.temper = temper or temper_for(variant, weights is not None)
         self.pruning = pruning_for(variant)
         self.noise = noise
         states = game.states
