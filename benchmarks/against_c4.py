@@ -9,6 +9,7 @@ and the processor seconds of the solving. SRC is the `src` folder of the earlier
 """
 
 import argparse
+import gc
 import os
 import random
 import subprocess
@@ -28,7 +29,7 @@ BOOK_TARGET = 10
 # Each position's least time of three, since one stray pause would pass for the slowest position.
 BOOK_PROBE = """
 import sys, time, fourfold
-engine, slowest = fourfold.Engine(), {}
+engine, slowest = fourfold.Engine(table_mb=8), {}
 engine.solve(fourfold.Game("standard", "1122337755"))
 for moves in sys.stdin.read().split():
     game, times = fourfold.Game("standard", moves), []
@@ -66,6 +67,7 @@ def quiet_openings(rules: str, count: int, plies: int = 10) -> list[str]:
 def compare(name: str, size: str, program: str, openings: list[str], target: float) -> None:
     rules, engine = f"standard,size={size}", Engine(book=False)
     engine.solve(Game(rules), Limit(nodes=1))
+    gc.freeze()  # or else one sweep of Numba's objects outweighs a hundred easy positions
     ours = theirs = nodes = 0.0
     with subprocess.Popen([program], stdin=-1, stdout=-1, text=True, bufsize=1) as peer:
         assert peer.stdin

@@ -45,7 +45,6 @@ def test_past_the_limit_there_is_no_proof(rules, limit, message):
     [
         ("standard,size=4x4", ""),
         ("spider,size=4x4", "a1 b1 a4 d1"),
-        ("pop-out,size=4x4", "1 1 1 1 2 2 2 2"),
     ],
 )
 def test_a_draw_is_proven_for_both_sides(rules, moves):
@@ -54,7 +53,9 @@ def test_a_draw_is_proven_for_both_sides(rules, moves):
     assert verify(proof)[:2] == (0, proof.size)
 
 
-@pytest.mark.parametrize("rules", ["standard,size=4x4,line=3", "anti,size=4x4"])
+@pytest.mark.parametrize(
+    "rules", ["standard,size=4x4,line=3", "anti,size=4x4", "pop-out,size=4x4,line=3"]
+)
 def test_only_the_winner_cannot_lose(rules):
     proof = prove(Game(rules), cannot_lose="first")
     assert list(proof.holds) == ["first"]

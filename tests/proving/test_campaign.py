@@ -10,10 +10,15 @@ import time
 import pytest
 from distributed import LocalCluster
 
-from fourfold import FourfoldError, Game, Limit, prove
-from fourfold.proofs import read_proof, verify
+from fourfold import FourfoldError, Game, Limit, Player, prove
+from fourfold.engine.budget import Budget
+from fourfold.engine.engine import guide_for
+from fourfold.engine.solvers.numbers.prover import Prover
+from fourfold.proofs import Proof, read_proof, verify
+from fourfold.proofs.proof import LONGEST_WIN
 from fourfold.proving import campaign
 from fourfold.proving.errors import NotProvenError
+from fourfold.proving.strategies import StrategyWriter
 from fourfold.workers import Pool
 from tests.programs import ROOT
 
@@ -110,3 +115,10 @@ def test_the_command_resumes_after_a_kill(tmp_path):
     assert "Resuming from pop-out-" in second.stderr
     assert [path.name for path in tmp_path.iterdir()] == ["pop-out.proof"]
     assert_won(read_proof(tmp_path / "pop-out.proof"))
+
+
+def test_a_table_too_small_to_keep_its_wins_still_gives_a_strategy_without_circles():
+    proof, budget = Proof(GAME, Player.FIRST, LONGEST_WIN, {}), Budget(Limit())
+    prover = Prover(GAME.variant, guide_for(GAME.variant), 1 << 15, frozenset())
+    plies = StrategyWriter(proof, prover, budget).write(GAME.state)
+    assert verify(proof).plies <= plies

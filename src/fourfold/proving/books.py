@@ -24,8 +24,8 @@ from fourfold.rules import Move, Variant
 from fourfold.rules.outcome import PLAYERS
 from fourfold.variants import variant_classes
 
-NODES = 30_000_000  # for the estimates of a whole book
-MOST_SEARCHED = 400  # positions at the last ply
+NODES = 20_000_000  # for the estimates of a whole book
+MOST_SEARCHED = 450  # positions at the last ply
 MOST_SOLVED = 2_500  # the same, where a solver answers every position at once
 _PROVING_SHARE = 0.3  # as many nodes again, times this, go on trying to prove each position
 _LONGEST_LINE = 10

@@ -29,6 +29,7 @@ from fourfold.rules import Bits, Grid
 
 # A few milliseconds' worth. Most positions take fewer, and so need no thread to watch the clock.
 _UNWATCHED_NODES = 30_000
+_INVERSE_EMPTIES = 36  # with fewer, the search is often done before the inverses would be
 _ROOT_FIELDS = slice(LOWEST, BEST_CELL + 1)
 
 # The lowest and the highest that a score can be, and the cell of a drop that reaches the lowest.
@@ -76,10 +77,10 @@ class Searcher:
         nodes = min(budget.nodes_left, _UNWATCHED_NODES)
         is_open = self._narrow(self._shape, self._first.address, own, other, plies, nodes, False)
         budget.spend(fields[NODES])
-        if is_open and not budget.spent and plies == NO_BOUND and not fields[BOOK]:
+        empties = (self._grid.cells ^ own ^ other).bit_count()
+        if is_open and empties >= _INVERSE_EMPTIES and plies == NO_BOUND and not fields[BOOK]:
             self._narrow_by_inverses(own, other)
         while is_open and not budget.spent:
-            empties = (self._grid.cells ^ own ^ other).bit_count()
             budget.report(what_is_known(empties, fields[LOWEST], fields[HIGHEST]))
             is_open = self._try_one_goal(own, other, plies, budget)
         return fields[LOWEST], fields[HIGHEST], fields[BEST_CELL]
