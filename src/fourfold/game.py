@@ -8,6 +8,7 @@ from os import PathLike
 from typing import Any, Self
 
 from fourfold.diagram import Picture, as_svg, as_text
+from fourfold.language import grouped, t
 from fourfold.notation import WrittenMove, read_move, read_moves, read_rules
 from fourfold.notation.boards import read_cells, read_start
 from fourfold.notation.links import is_link, read_link
@@ -19,9 +20,15 @@ from fourfold.rules.effects import acting_cell, apply_effects
 from fourfold.rules.errors import FourfoldError, IllegalMoveError, RulesError, UnreadableMoveError
 from fourfold.rules.geometry import Line
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import because, result_sentence
 from fourfold.saving import replacing
 
-_HISTORY_DRAWS = {"repetition": "by repetition", "move-limit": f"after {MAX_PLIES:,} moves"}
+_HISTORY_DRAWS = {
+    "repetition": because("by repetition", t("The same position came up three times.")),
+    "move-limit": because(
+        f"after {MAX_PLIES:,} moves", t("The game reached {most} moves.", most=grouped(MAX_PLIES))
+    ),
+}
 
 
 class Game:
@@ -190,9 +197,10 @@ class Game:
         """A sentence that says how the game ended, or who is to do what."""
         if self._outcome is None:
             prompt = self.variant.prompt(self.state)
-            return f"{PLAYERS[self.state.turn].colour} to move. {prompt}."
-        winner = self._outcome.winner
-        return f"{f'{winner.colour} wins' if winner else 'Draw'} {self.explanation()}".strip() + "."
+            return t(
+                "{player} to move. {prompt}.", player=PLAYERS[self.state.turn].colour, prompt=prompt
+            )
+        return result_sentence(self._outcome.winner, self.explanation())
 
     def svg(self, *, compact: bool = False, title: str | None = None) -> str:
         """A picture of the position. `compact` is for thumbnails; `title` for screen readers."""
@@ -252,14 +260,16 @@ class Game:
     def _checked(self, written: WrittenMove, place: int | None) -> Move:
         move, variant = written.move, self.variant
         if self._outcome:
-            raise IllegalMoveError(written.text, "the game is over", place)
+            raise IllegalMoveError(written.text, t("the game is over"), place)
         if not move.bit & self._legal:
             raise IllegalMoveError(written.text, variant.objection(self.state, move), place)
         if written.cell is not None:
             cell = acting_cell(variant.effects(self.state, move))
             if cell is not None and cell != written.cell:
                 name = variant.geometry.cells[cell].name
-                raise IllegalMoveError(written.text, f"that column's move is at {name}", place)
+                raise IllegalMoveError(
+                    written.text, t("that column's move is at {cell}", cell=name), place
+                )
         return move
 
     def _push(self, move: Move) -> None:
@@ -289,7 +299,13 @@ def _start_and_moves(variant: Variant, text: str) -> tuple[str | None, str]:
         return None, text
     link = read_link(text)
     if link.rules and (named := read_rules(link.rules).full_name) != variant.full_name:
-        raise RulesError(f"the link is to a game of {named}, not of {variant.full_name}")
+        raise RulesError(
+            t(
+                "the link is to a game of {named}, not of {rules}",
+                named=named,
+                rules=variant.full_name,
+            )
+        )
     return link.start, link.moves
 
 

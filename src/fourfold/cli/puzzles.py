@@ -12,7 +12,13 @@ from typing import Annotated
 import typer
 
 from fourfold.cli.terminal.board import print_board
-from fourfold.cli.terminal.options import JsonOption, RulesArgument, SeedOption, is_file_name
+from fourfold.cli.terminal.options import (
+    JsonOption,
+    LanguageOption,
+    RulesArgument,
+    SeedOption,
+    is_file_name,
+)
 from fourfold.cli.terminal.output import say, say_json, tell, write_file
 from fourfold.notation import read_rules
 from fourfold.puzzles import GRADES, Collection, read_collection, shipped, shipped_games, wording
@@ -93,6 +99,7 @@ def sheet(
     paper: Annotated[str, typer.Option(metavar="a4|letter", help="The paper's size.")] = "a4",
     title: Annotated[str, typer.Option(help="A heading of your own.")] = "",
     answers: Annotated[bool, typer.Option(help="Leave them out for a class's copies.")] = True,
+    language: LanguageOption = "en",
 ) -> None:
     """Make printable pages of puzzles, with the answers overleaf."""
     collection = _open(source)
@@ -102,7 +109,9 @@ def sheet(
 
     from fourfold.render.puzzle_sheet import puzzle_sheet_pdf
 
-    pdf = puzzle_sheet_pdf(collection, numbers, paper=paper, title=title, answers=answers)
+    pdf = puzzle_sheet_pdf(
+        collection, numbers, paper=paper, title=title, answers=answers, language=language
+    )
     write_file(output or Path(f"{read_rules(collection.rules).name}-puzzles.pdf"), pdf)
     if len(numbers) < count:
         tell(f"There are only {len(numbers)} such puzzles.")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from fourfold.cli.terminal.options import RulesArgument, StartOption, start_text
+from fourfold.cli.terminal.options import LanguageOption, RulesArgument, StartOption, start_text
 from fourfold.cli.terminal.output import write_file
 from fourfold.notation import read_rules
 
@@ -21,6 +21,7 @@ def sheet(
     first: Annotated[str, typer.Option(metavar="NAME", help="The first player.")] = "",
     second: Annotated[str, typer.Option(metavar="NAME", help="The second player.")] = "",
     start: StartOption = None,
+    language: LanguageOption = "en",
 ) -> None:
     """Make a printable board with its rules and counters."""
     variant = read_rules(rules)
@@ -28,6 +29,12 @@ def sheet(
     from fourfold.render import sheet_pdf
 
     pdf = sheet_pdf(
-        variant, paper=paper, title=title, first=first, second=second, start=start_text(start)
+        variant,
+        paper=paper,
+        title=title,
+        first=first,
+        second=second,
+        start=start_text(start),
+        language=language,
     )
     write_file(output or Path(f"{variant.name}.pdf"), pdf)

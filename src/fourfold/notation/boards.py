@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Set
 from numbers import Real
 from typing import Any, TypeVar
 
+from fourfold.language import grouped, t
 from fourfold.notation.captions import remembered_in, turn_after_win, turn_in
 from fourfold.notation.positions import (
     TURNS,
@@ -61,7 +62,12 @@ def read_start(variant: Variant, text: str) -> State:
             f"a start is text, not {type(text).__name__}; for cells there is Game.from_board"
         )
     if len(text) > MAX_BOARD_LENGTH:
-        raise PositionError(f"a position or a board takes at most {MAX_BOARD_LENGTH:,} characters")
+        raise PositionError(
+            t(
+                "a position or a board takes at most {most} characters",
+                most=grouped(MAX_BOARD_LENGTH),
+            )
+        )
     if is_position(text):
         return read_position(variant, text)
     text = _undressed(text)
@@ -146,12 +152,16 @@ def _diagram(variant: Variant, text: str) -> tuple[list[list[str]], list[str]]:
         else:
             others.append(line)
             if len(signs) == width and len(unknown) == 1:
-                stray = stray or f"{quoted(unknown[0])} is no disc or empty cell, in {quoted(line)}"
+                stray = stray or t(
+                    "{sign} is no disc or empty cell, in {line}",
+                    sign=quoted(unknown[0]),
+                    line=quoted(line),
+                )
     rows = _without_rules(rows, height, width)
     if stray and len(rows) < height:
         raise PositionError(stray)
     if not rows:
-        raise PositionError(f"{quoted(text)} is neither a position nor a board")
+        raise PositionError(t("{text} is neither a position nor a board", text=quoted(text)))
     if geometry.layers > 1 and {len(row) for row in rows} == {width * geometry.layers}:
         starts = range(0, len(rows[0]), width)  # the layers stand side by side
         return [row[at : at + width] for at in starts for row in rows], others

@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import product
 from math import prod
 
+from fourfold.language import t
 from fourfold.notation.positions import TURNS, Owner, PositionError, facts_of, state_of
 from fourfold.rules import State, Variant
 from fourfold.rules.outcome import PLAYERS
@@ -26,7 +27,7 @@ def turn_in(caption: str) -> int | None:
     """The player that words such as "Red to move" or "turn: y" name."""
     named = {_SIDES["".join(sides)] for sides in _TURN.findall(caption)}
     if len(named) > 1:
-        raise PositionError("the words with this board give the turn to both players")
+        raise PositionError(t("the words with this board give the turn to both players"))
     return named.pop() if named else None
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qsl
 
+from fourfold.language import t
 from fourfold.rules.errors import FourfoldError, quoted
 
 _LINK = re.compile(r"\s*<?((?:https?://|www\.|[\w./:-]*/[\w.]*\?)[^\n>]*)>?\s*", re.IGNORECASE)
@@ -27,7 +28,10 @@ def read_link(text: str) -> Link:
     found = {_NAMES[name.lower()]: value for name, value in pairs if name.lower() in _NAMES}
     if not found:
         raise FourfoldError(
-            f"the link {quoted(address)} holds no moves or position; open it, and copy the "
-            "game's record or its board"
+            t(
+                "the link {address} holds no moves or position; open it, and copy the game's "
+                "record or its board",
+                address=quoted(address),
+            )
         )
     return Link(found.get("rules") or None, found.get("start") or None, found.get("moves", ""))

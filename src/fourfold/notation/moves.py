@@ -6,12 +6,13 @@ from functools import lru_cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from fourfold.language import grouped, joined, t
 from fourfold.notation.text import plain
 from fourfold.rules import Control, Move, MoveKind, Variant
 from fourfold.rules.errors import FourfoldError, UnreadableMoveError
 
 MAX_MOVES_LENGTH = 50_000
-FROM_ZERO = "These columns seem to count from 0: add 1 to each, or read them as from-0"
+FROM_ZERO = t("These columns seem to count from 0: add 1 to each, or read them as from-0")
 
 # Also a list's brackets and quotes, ! and ? after a move, and Fairy-Stockfish's "P@" for a drop.
 _SEPARATORS = re.compile(r"(?:[\s,;\[\]\"']|(?<=\w)[!?]{1,2}|p@(?=[a-z])|^\(|\)$)*")
@@ -29,7 +30,9 @@ class WrittenMove(NamedTuple):
 def read_moves(variant: Variant, text: str) -> Iterator[WrittenMove]:
     """Lazily, so that a caller who plays them meets the errors in the order of the list."""
     if len(text) > MAX_MOVES_LENGTH:
-        raise FourfoldError(f"a list of moves takes at most {MAX_MOVES_LENGTH:,} characters")
+        raise FourfoldError(
+            t("a list of moves takes at most {most} characters", most=grouped(MAX_MOVES_LENGTH))
+        )
     reader, text = _reader(variant), plain(text)
     at, place = 0, 1
     while (at := _skip(_SEPARATORS, text, at)) < len(text):
@@ -43,14 +46,14 @@ def read_moves(variant: Variant, text: str) -> Iterator[WrittenMove]:
 def read_move(variant: Variant, text: str) -> WrittenMove:
     """Exactly one move, so `10` is never read as two."""
     if len(text) > MAX_MOVES_LENGTH:
-        raise UnreadableMoveError(text, "give one move at a time")
+        raise UnreadableMoveError(text, t("give one move at a time"))
     text = " ".join(_WORD.findall(plain(text)))
     if not text:
-        raise UnreadableMoveError(text, "no move is given")
+        raise UnreadableMoveError(text, t("no move is given"))
     text = text[_skip(_MOVE_NUMBER, text, 0) :].removeprefix("p@")
     written = _reader(variant).read(text, 0, None)
     if written.text != text:
-        raise UnreadableMoveError(text, "give one move at a time")
+        raise UnreadableMoveError(text, t("give one move at a time"))
     return written
 
 
@@ -98,7 +101,9 @@ class _Reader:
             at += 1
         target = (self._lone_target if place is None else self._listed_target).match(text, at)
         if target is None and word:
-            raise UnreadableMoveError(word, f"a column must follow, as in {word}1", place)
+            raise UnreadableMoveError(
+                word, t("a column must follow, as in {word}1", word=word), place
+            )
         if target is None:
             raise self._unreadable(text, start, place)
         return self._resolve(kind, target[0], text[start : target.end()], place)
@@ -109,14 +114,20 @@ class _Reader:
             number = target.lstrip("0") if target.isdigit() else self._letters.find(target) + 1
             if move := named.get(f"{prefix}{number}"):
                 return WrittenMove(text, move)
-            span = f"1 to {self._geometry.width}, or a to {self._letters[-1]}"
-            hint = f". {FROM_ZERO}" if number == "" and place else ""
-            cause = f"there is no such column; they run from {span}{hint}"
+            cause = t(
+                "there is no such column; they run from 1 to {width}, or a to {letter}",
+                width=self._geometry.width,
+                letter=self._letters[-1],
+            )
+            if number == "" and place:
+                cause = joined([cause, FROM_ZERO], ". ")
             raise UnreadableMoveError(text, cause, place)
         cell = self._cells.get(target)
         if cell is None:
             first, *_, last = self._cells
-            cause = f"there is no such cell; they run from {first} to {last}"
+            cause = t(
+                "there is no such cell; they run from {first} to {last}", first=first, last=last
+            )
             raise UnreadableMoveError(text, cause, place)
         if kind.control is Control.CELL:
             return WrittenMove(text, named[prefix + target])
@@ -125,10 +136,14 @@ class _Reader:
     def _unreadable(self, text: str, start: int, place: int | None) -> UnreadableMoveError:
         word = text[start : _skip(_WORD, text, start)]
         if _NUMBER_AND_STOP.match(word):
-            return UnreadableMoveError(word, "a move number needs a move after it", place)
+            return UnreadableMoveError(word, t("a move number needs a move after it"), place)
         examples = {move.kind: move for move in reversed(self._variant.moves)}
         listed = ", ".join(examples[kind] for kind in self._variant.kinds)
-        cause = f"that is no move in {self._variant.title}, where moves look like {listed}"
+        cause = t(
+            "that is no move in {game}, where moves look like {listed}",
+            game=self._variant.title,
+            listed=listed,
+        )
         return UnreadableMoveError(word, cause, place)
 
 

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
+from fourfold.language import joined, t
 from fourfold.notation.text import plain
 from fourfold.rules import Variant
 from fourfold.rules.errors import RulesError, quoted
@@ -18,7 +19,9 @@ def read_rules(text: str) -> Variant:
             f'a game is named by text, such as "pop-out", not by {type(text).__name__}'
         )
     if len(text) > MAX_RULES_LENGTH:
-        raise RulesError(f"a game's name and options take at most {MAX_RULES_LENGTH} characters")
+        raise RulesError(
+            t("a game's name and options take at most {most} characters", most=MAX_RULES_LENGTH)
+        )
     return _read(text)
 
 
@@ -33,11 +36,24 @@ def _read(text: str) -> Variant:
         option = options.get(_squeezed(key))
         if option is None:
             known = ", ".join(option.name for option in game.options) or "none"
-            raise RulesError(f"{game.name} has no option {quoted(key)}; its options: {known}")
+            raise RulesError(
+                t(
+                    "{name} has no option {key}; its options: {known}",
+                    name=game.name,
+                    key=quoted(key),
+                    known=known,
+                )
+            )
         if not equals:
-            raise RulesError(f"{option.name} needs a value, as in {option.name}={option.default}")
+            raise RulesError(
+                t(
+                    "{name} needs a value, as in {name}={default}",
+                    name=option.name,
+                    default=option.default,
+                )
+            )
         if option.name in chosen:
-            raise RulesError(f"the option {option.name} is given twice")
+            raise RulesError(t("the option {name} is given twice", name=option.name))
         chosen[option.name] = option.read(value)
     return game(chosen)
 
@@ -47,9 +63,17 @@ def _game_named(name: str) -> type[Variant]:
     if game := games.get(_squeezed(name)):
         return game
     close = get_close_matches(_squeezed(name), games, n=1, cutoff=0.7)
-    hint = f" Did you mean {games[close[0]].name}?" if close else ""
+    hint = t("Did you mean {name}?", name=games[close[0]].name) if close else ""
     known = ", ".join(game.name for game in variant_classes())
-    raise RulesError(f"there is no game {quoted(name)}.{hint} The games are {known}")
+    raise RulesError(
+        joined(
+            [
+                t("there is no game {name}.", name=quoted(name)),
+                hint,
+                t("The games are {names}", names=known),
+            ]
+        )
+    )
 
 
 @cache

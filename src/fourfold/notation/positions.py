@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
+from fourfold.language import joined, one_of, t, tc
 from fourfold.notation.text import plain
 from fourfold.rules import FIRST, ONGOING, SECOND, Control, State, Variant
 from fourfold.rules.bits import indexes
@@ -85,21 +86,26 @@ def read_position(variant: Variant, text: str) -> State:
     text = plain(text).strip("\"'`")
     rows = _POSITION.match(text)
     if not rows:
-        raise PositionError(f"{quoted(text)} is not a position, such as 7/7/7/7/7/3ry2 r")
+        raise PositionError(
+            t("{text} is not a position, such as 7/7/7/7/7/3ry2 r", text=quoted(text))
+        )
     owners = flattened(variant, [_read_row(row.strip()) for row in rows[1].split("/")])
     turn, remembered = None, {}
     for word in re.sub(r" ?= ?", "=", " ".join(text[rows.end() :].split())).split():
         name, equals, value = word.partition("=")
         if name in remembered:
-            raise PositionError(f"{quoted(name)} is given twice")
+            raise PositionError(t("{name} is given twice", name=quoted(name)))
         if equals:
             remembered[name] = value
         elif word in TURNS and turn is None:
             turn = TURNS[word]
         elif not (word.isdecimal() or word == "-"):
             raise PositionError(
-                f"after a position's rows come r or y for the turn, then any NAME=VALUE words; "
-                f"not {quoted(word)}"
+                t(
+                    "after a position's rows come r or y for the turn, then any NAME=VALUE words; "
+                    "not {word}",
+                    word=quoted(word),
+                )
             )
     return state_of(variant, owners, turn, remembered)
 
@@ -110,14 +116,32 @@ def flattened(variant: Variant, rows: Sequence[Sequence[Owner]]) -> list[Owner]:
     height, widths = geometry.height * geometry.layers, {len(row) for row in rows}
     if len(rows) == height and widths == {geometry.width}:
         return [owner for row in rows for owner in row]
-    shape = f"{variant.full_name} has {height} rows of {geometry.width} cells"
+    shape = {"rules": variant.full_name, "height": height, "width": geometry.width}
     if len(widths) > 1:
         number, row = next((n, r) for n, r in enumerate(rows, 1) if len(r) != geometry.width)
-        raise PositionError(f"{shape}, but row {number} from the top has {len(row)}")
+        raise PositionError(
+            t(
+                "{rules} has {height} rows of {width} cells, but row {row} from the top has "
+                "{cells}",
+                **shape,
+                row=number,
+                cells=len(row),
+            )
+        )
     width = max(widths, default=0)
     resizable = "size" in variant.settings and min(width, len(rows)) >= 4
-    hint = f"; for that, add size={width}x{len(rows)} to the rules" if resizable else ""
-    raise PositionError(f"{shape}, not {len(rows)} of {width}{hint}")
+    hint = (
+        t("for that, add size={size} to the rules", size=f"{width}x{len(rows)}")
+        if resizable
+        else ""
+    )
+    fault = t(
+        "{rules} has {height} rows of {width} cells, not {rows} of {cells}",
+        **shape,
+        rows=len(rows),
+        cells=width,
+    )
+    raise PositionError(joined([fault, hint], "; "))
 
 
 def state_of(
@@ -143,7 +167,9 @@ def state_of(
         raise PositionError(flaw)
     if state.result == ONGOING:
         if not variant.rules.moves(state):
-            raise PositionError(f"{PLAYERS[state.turn].colour} would have no legal move")
+            raise PositionError(
+                t("{player} would have no legal move", player=PLAYERS[state.turn].colour)
+            )
         if state.barred & ~_declared(variant, "barred") and not _heeds_barred(variant, state):
             raise _unknown_word(variant, "barred")
     return state
@@ -162,8 +188,12 @@ def _read_row(row: str) -> list[Owner]:
             owners.append(TURNS[run])
         else:
             raise PositionError(
-                f"a position's row holds r, y and numbers of empty cells; not {quoted(run)}, "
-                f"as in {quoted(row)}"
+                t(
+                    "a position's row holds r, y and numbers of empty cells; not {run}, as in "
+                    "{row}",
+                    run=quoted(run),
+                    row=quoted(row),
+                )
             )
     return owners
 
@@ -173,7 +203,7 @@ def _check_support(variant: Variant, occupied: int) -> None:
         for below, cell in pairwise(stack):
             if occupied >> cell & 1 and not occupied >> below & 1:
                 name = variant.geometry.cells[cell].name
-                raise PositionError(f"the disc at {name} has nothing under it", name)
+                raise PositionError(t("the disc at {name} has nothing under it", name=name), name)
 
 
 def _turn_by_discs(variant: Variant, state: State) -> int:
@@ -191,13 +221,21 @@ def _turn_by_discs(variant: Variant, state: State) -> int:
     if len(lined) == 1 and variant.result_of(state.passed() if lined[0] else state) != ONGOING:
         return 1 - lined[0]
     why = (
-        f"Red has {state.own.bit_count()} discs and Yellow {state.other.bit_count()}"
+        t(
+            "Red has {red} discs and Yellow {yellow}",
+            red=state.own.bit_count(),
+            yellow=state.other.bit_count(),
+        )
         if _counts_tell(variant)
-        else f"In {variant.title} the counts of discs don't tell"
+        else t("In {game} the counts of discs don't tell", game=variant.title)
     )
     raise PositionError(
-        f'whose turn is it? {why}, so say it: "Red to move" or "Yellow to move" with a board, '
-        "r or y after a position, or `turn` with cells"
+        # Translators: "Red to move" and "Yellow to move" are notation, and stay English.
+        t(
+            'whose turn is it? {why}, so say it: "Red to move" or "Yellow to move" with a '
+            "board, r or y after a position, or `turn` with cells",
+            why=why,
+        )
     )
 
 
@@ -217,7 +255,14 @@ def _remembering(variant: Variant, state: State, name: str, value: str) -> State
     for fact in facts_of(variant):
         if fact.name == name:
             if value not in fact.values:
-                raise PositionError(f"{name} is {' or '.join(fact.values)}, not {quoted(value)}")
+                raise PositionError(
+                    t(
+                        "{name} is {values}, not {value}",
+                        name=name,
+                        values=one_of(fact.values),
+                        value=quoted(value),
+                    )
+                )
             return fact.set(state, value)
     if name == "memo" and (free := (1 << variant.memo_bits) - 1 & ~_declared(variant, "memo")):
         if not re.fullmatch(r"[0-9]{1,5}", value) or int(value) & ~free:
@@ -241,5 +286,6 @@ def _heeds_barred(variant: Variant, state: State) -> bool:
 
 def _unknown_word(variant: Variant, name: str) -> PositionError:
     known = ", ".join(fact.name for fact in facts_of(variant))
-    rest = f"; it has {known}" if known else ""
-    return PositionError(f"a position of {variant.title} has no such {quoted(name)}{rest}")
+    rest = tc("the words that a position can have", "it has {names}", names=known) if known else ""
+    fault = t("a position of {game} has no such {name}", game=variant.title, name=quoted(name))
+    return PositionError(joined([fault, rest], "; "))

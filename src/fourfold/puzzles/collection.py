@@ -17,6 +17,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from fourfold.language import t
 from fourfold.notation import read_rules
 from fourfold.puzzles.puzzle import Goal, Judgement, Merit, Puzzle, Step
 from fourfold.rules.errors import FourfoldError, quoted
@@ -85,7 +86,11 @@ class Collection:
     def puzzle(self, number: int) -> Puzzle:
         if not 1 <= number <= len(self.puzzles):
             raise FourfoldError(
-                f"there is no puzzle {quoted(number)}; they run from 1 to {len(self.puzzles)}"
+                t(
+                    "there is no puzzle {number}; they run from 1 to {most}",
+                    number=quoted(number),
+                    most=len(self.puzzles),
+                )
             )
         return self.puzzles[number - 1]
 
@@ -132,7 +137,11 @@ def shipped(rules: str) -> Collection:
     name = read_rules(rules).full_name
     if name not in shipped_games():
         raise FourfoldError(
-            f"there are no puzzles for {name}; there are for {', '.join(shipped_games())}"
+            t(
+                "there are no puzzles for {name}; there are for {games}",
+                name=name,
+                games=", ".join(shipped_games()),
+            )
         )
     return _shipped(name)
 

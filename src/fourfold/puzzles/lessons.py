@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
+
 
 class Task(NamedTuple):
     ask: str
@@ -20,93 +22,119 @@ class Chapter(NamedTuple):
 
 
 WINNING_POP = Chapter(
-    "A pop that wins",
+    t("A pop that wins"),
     "3 1 5 6 3 3 4 2 2 1 5 4 4 7",
     (
         Task(
-            "You play Red. The handles under the board pop your own discs out of the bottom row, "
-            "and the column sinks. No drop wins at once here, but one pop does. Find it.",
+            t(
+                "You play Red. The handles under the board pop your own discs out of the bottom "
+                "row, and the column sinks. No drop wins at once here, but one pop does. Find it."
+            ),
             "p4",
-            "You have three discs in the second row. Which column would bring a fourth down to it?",
+            t(
+                "You have three discs in the second row. Which column would bring a fourth down "
+                "to it?"
+            ),
         ),
     ),
-    "The line falls into place",
-    "The whole column sank one row, and your top disc fell into the gap. In Pop Out a blocked "
-    "line is never safely blocked while that column's bottom disc is yours.",
+    t("The line falls into place"),
+    t(
+        "The whole column sank one row, and your top disc fell into the gap. In Pop Out a blocked "
+        "line is never safely blocked while that column's bottom disc is yours."
+    ),
 )
 
 LOSING_POP = Chapter(
-    "A pop that loses",
+    t("A pop that loses"),
     "1 2 7 5 3 3 5 3 5 4",
     (
         Task(
-            "A pop moves Yellow's discs too. One of your three pops loses on the spot. "
-            "Find it, and play it to see why.",
+            t(
+                "A pop moves Yellow's discs too. One of your three pops loses on the spot. "
+                "Find it, and play it to see why."
+            ),
             "p3",
-            "That one doesn't lose at once. Look for the yellow disc that would fall into a line.",
+            t(
+                "That one doesn't lose at once. Look for the yellow disc that would fall into a "
+                "line."
+            ),
         ),
     ),
-    "Lost on your own move",
-    "Yellow's disc fell into the bottom row and made a line, so Yellow wins without moving. "
-    "Before every pop, look at where the other colour will land.",
+    t("Lost on your own move"),
+    t(
+        "Yellow's disc fell into the bottom row and made a line, so Yellow wins without moving. "
+        "Before every pop, look at where the other colour will land."
+    ),
 )
 
 DOUBLE_FOUR = Chapter(
-    "The double four",
+    t("The double four"),
     "3 6 2 4 6 2 5 5 3 7 4 7 5 3",
     (
         Task(
-            "One pop gives you four in a row. It looks like a win. Play it.",
+            t("One pop gives you four in a row. It looks like a win. Play it."),
             "p5",
-            "That makes no line. Which column has a red disc to bring down to the second row?",
+            t("That makes no line. Which column has a red disc to bring down to the second row?"),
         ),
     ),
-    "Two lines, and Yellow wins",
-    "The same pop gave Yellow a line too. When both sides get one, the player who popped loses. "
-    "(Some play it the other way round, which is an option in the menu of games.)",
+    t("Two lines, and Yellow wins"),
+    t(
+        "The same pop gave Yellow a line too. When both sides get one, the player who popped "
+        "loses. (Some play it the other way round, which is an option in the menu of games.)"
+    ),
 )
 
 REOPENED_COLUMN = Chapter(
-    "A full column reopens",
+    t("A full column reopens"),
     "3 3 4 7 1 2 p4 2 4 3 3 5 4 5 5 6 4 4 2 p2 3 6 5 2 3 5",
     (
         Task(
-            "Your three discs at the top of column 3 have no room for a fourth. Make room.",
+            t("Your three discs at the top of column 3 have no room for a fourth. Make room."),
             "p3",
-            "A full column takes no drop, but it can be popped if its bottom disc is yours.",
+            t("A full column takes no drop, but it can be popped if its bottom disc is yours."),
             reply="6",
         ),
         Task(
-            "That made two threats, and Yellow could block only one. Finish the game.",
+            t("That made two threats, and Yellow could block only one. Finish the game."),
             "3",
-            "Column 3 has room again, just above your three discs.",
+            t("Column 3 has room again, just above your three discs."),
         ),
     ),
-    "No column is closed for good",
-    "The pop freed the top cell, and your dead three became a line. Whoever owns the bottom disc "
-    "of a full column decides when it opens.",
+    t("No column is closed for good"),
+    t(
+        "The pop freed the top cell, and your dead three became a line. Whoever owns the bottom "
+        "disc of a full column decides when it opens."
+    ),
 )
 
 TURNED_PARITY = Chapter(
-    "A pop turns a threat's parity",
+    t("A pop turns a threat's parity"),
     "3 4 5 3 5 7 6 6 5 5 1 6 p3 1 5 4 2 1 3 2 1 1 4 4 4 4 1 2 2 2 6 7",
     (
         Task(
-            "A threat is an empty cell that would make a line. Yours is in column 3 on row 4, an "
-            "even row, and you can't reach it yet. Which pop trades it for two odd threats?",
+            t(
+                "A threat is an empty cell that would make a line. Yours is in column 3 on row 4, "
+                "an even row, and you can't reach it yet. Which pop trades it for two odd threats?"
+            ),
             "p6",
-            "Look along the third row: you have two discs there, and a third could fall in.",
+            t("Look along the third row: you have two discs there, and a third could fall in."),
             reply="3",
         ),
         Task(
-            "Your even threat went, and two came on row 3. Yellow has blocked one. Take the other.",
+            t(
+                "Your even threat went, and two came on row 3. Yellow has blocked one. Take the "
+                "other."
+            ),
             "7",
-            "Your other threat is at the right-hand end of row 3.",
+            t("Your other threat is at the right-hand end of row 3."),
         ),
     ),
-    "From even to odd",
-    "Without pops a threat stays on its row, and as the board fills the odd rows tend to fall to "
-    "Red and the even rows to Yellow. One pop can change all that, so count again after each.",
+    t("From even to odd"),
+    t(
+        "Without pops a threat stays on its row, and as the board fills the odd rows tend to fall "
+        "to Red and the even rows to Yellow. One pop can change all that, so count again after "
+        "each."
+    ),
     shows_threats=True,
 )
 

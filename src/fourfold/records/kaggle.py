@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fourfold.game import Game
+from fourfold.language import grouped, t
 from fourfold.records.record import Record, RecordError
 from fourfold.rules import Outcome, Player
 from fourfold.rules.errors import FourfoldError
@@ -18,16 +19,20 @@ def read_episode(lines: Iterable[str]) -> Record:
     for line in lines:
         text.append(line)
         if (length := length + len(line) + 1) > MAX_EPISODE_LENGTH:
-            raise RecordError(f"an episode takes at most {MAX_EPISODE_LENGTH:,} characters")
+            raise RecordError(
+                t("an episode takes at most {most} characters", most=grouped(MAX_EPISODE_LENGTH))
+            )
     try:
         return _record(json.loads("\n".join(text)))
     except json.JSONDecodeError as error:
-        raise RecordError(f"this JSON is damaged: {error.msg}", error.lineno) from None
+        raise RecordError(
+            t("this JSON is damaged: {cause}", cause=error.msg), error.lineno
+        ) from None
     except FourfoldError as error:
         raise RecordError(str(error)) from None
     except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
         raise RecordError(
-            'this JSON is no ConnectX episode, which has "configuration" and "steps"'
+            t('this JSON is no ConnectX episode, which has "configuration" and "steps"')
         ) from None
 
 

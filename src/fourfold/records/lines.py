@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import IO, TYPE_CHECKING, Any
 
+from fourfold.language import t
 from fourfold.records.record import RecordError
 from fourfold.records.syntax import MAX_GAME_LENGTH
 
@@ -57,7 +58,7 @@ def _decoded(chunks: Iterable[bytes], head: bytes) -> Iterator[list[str]]:
     sample = _WHOLE_CHARACTERS.findall(head[:_SAMPLE])[0]
     start = _reading(sample, _WIDE_ENCODINGS if 0 in sample else ())
     if "\0" in str(start)[: _SAMPLE // 4]:
-        raise RecordError("this is not a text file", 1)
+        raise RecordError(t("this is not a text file"), 1)
     if start.encoding in _WIDE_ENCODINGS:
         return _split(codecs.iterdecode(chunks, start.encoding, "replace"))
     # Line by line, since a file's first accent may come late, and joined files may differ.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.notation import read_rules
 from fourfold.notation.boards import is_board
 from fourfold.records.record import Record, RecordError
@@ -53,7 +54,7 @@ def listed_records(
 def from_zero(rules: str, text: str, start: str | None = None) -> Game:
     """The game whose columns are written from 0, as programs count them."""
     if not _COLUMNS.fullmatch(text):
-        raise FourfoldError("columns that count from 0 are plain numbers, such as [3, 2, 0]")
+        raise FourfoldError(t("columns that count from 0 are plain numbers, such as [3, 2, 0]"))
     narrow = read_rules(rules).geometry.width <= 10
     columns = re.findall(r"[0-9]" if narrow else r"[0-9]{1,3}", text)
     return Game(rules, [int(column) + 1 for column in columns], start=start)

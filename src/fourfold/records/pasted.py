@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from fourfold.game import Game
+from fourfold.language import grouped, t
 from fourfold.notation import read_rules
 from fourfold.notation.boards import is_board
 from fourfold.notation.links import is_link, read_link
@@ -68,9 +69,11 @@ def read_pasted(source: Source, rules: str | None = None, reading: str | None = 
     for record in _records(text, rules, kind, reading, errors):
         records.append(record)
         if len(records) > MAX_PASTED_GAMES:
-            raise FourfoldError(f"at most {MAX_PASTED_GAMES:,} games are opened at once")
+            raise FourfoldError(
+                t("at most {most} games are opened at once", most=grouped(MAX_PASTED_GAMES))
+            )
     if not records:
-        raise errors[0] if errors else RecordError("there is no game")
+        raise errors[0] if errors else RecordError(t("there is no game"))
     return Pasted(kind, records, [] if reading else other_readings(text, rules), errors)
 
 
@@ -79,17 +82,21 @@ def other_readings(text: str, rules: str | None = None) -> list[OtherReading]:
     lines = [line for _, line in listed_lines(text.splitlines())]
     found = []
     if len(lines) > 1 and all(map(_UNSPACED.fullmatch, lines)) and not is_pasted_board(text, rules):
-        message = "The lines were read as one game. Each may be a position of its own."
+        message = t("The lines were read as one game. Each may be a position of its own.")
         found.append(OtherReading("positions", message))
     elif len(lines) == 1 and SCORED.fullmatch(lines[0]):
-        message = "The last number was read as a move. It may be a score, as in Pons's test files."
+        message = t(
+            "The last number was read as a move. It may be a score, as in Pons's test files."
+        )
         found.append(OtherReading("positions", message))
     if _NUMBERS.fullmatch(text) and "0" in text and not (found or is_pasted_board(text, rules)):
         with suppress(FourfoldError):
             from_zero(rules or "pop-out", text)
-            found.append(OtherReading("from-0", "These columns may count from 0."))
+            found.append(OtherReading("from-0", t("These columns may count from 0.")))
     if _FEN_TAG.search(text) and _FIRST_FORMAT.search(text):
-        message = 'In the format "fourfold 1" a FEN tag is only text. It may be the game\'s start.'
+        message = t(
+            'In the format "fourfold 1" a FEN tag is only text. It may be the game\'s start.'
+        )
         found.append(OtherReading("fen", message))
     return found
 

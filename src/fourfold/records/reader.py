@@ -7,6 +7,7 @@ from itertools import chain, islice
 from numbers import Integral
 
 from fourfold.game import Game, check_type
+from fourfold.language import all_of, t
 from fourfold.notation import PositionError
 from fourfold.notation.links import is_link, read_link
 from fourfold.notation.text import plain
@@ -77,7 +78,7 @@ def read_record(source: Source, *, number: int = 1, rules: str | None = None) ->
     for count, draft in enumerate(_drafts(source), 1):
         if count == number:
             return _record(draft, rules)
-    raise RecordError(f"there is no game {number}, of {count}" if count else "there is no game")
+    raise RecordError(f"there is no game {number}, of {count}" if count else t("there is no game"))
 
 
 def _drafts(source: Source) -> Iterator[Draft | Record]:
@@ -117,10 +118,14 @@ def _version(tag: Written | None) -> int:
         return syntax.VERSION
     found = re.fullmatch(r"fourfold\s*([0-9]{1,6})", plain(tag.text))
     if not found or int(found[1]) > syntax.VERSION:
-        cause = (
-            f'the format is {quoted(tag.text)}, and this version reads "fourfold {syntax.VERSION}"'
+        cause = t(
+            'the format is {text}, and this version reads "fourfold {version}"',
+            text=quoted(tag.text),
+            version=syntax.VERSION,
         )
-        raise RecordError(f"{cause}, so it needs a newer Fourfold" if found else cause, tag.line)
+        raise RecordError(
+            t("{cause}, so it needs a newer Fourfold", cause=cause) if found else cause, tag.line
+        )
     return int(found[1])
 
 
@@ -141,7 +146,7 @@ def _start(draft: Draft, rules: str | None, version: int) -> Game:
     for name in [name for name in draft.tags if name.upper() == syntax.START_TAG]:
         if version > syntax.PLAIN_VERSION:
             if start:
-                raise RecordError("the start is given twice", start.line)
+                raise RecordError(t("the start is given twice"), start.line)
             start = draft.tags.pop(name)
     try:
         return Game(game.variant, start=start.text) if start and start.text else game
@@ -156,7 +161,7 @@ def _usual_start(draft: Draft, rules: str | None) -> Game:
         if named := rules_in(title.text):
             return _new_game(Written(title.line, named))
     if rules is None and draft.among_tags:
-        raise RecordError('the game doesn\'t name its rules, as in [Rules "pop-out"]')
+        raise RecordError(t('the game doesn\'t name its rules, as in [Rules "pop-out"]'))
     return Game() if rules is None else Game(rules)
 
 
@@ -201,7 +206,11 @@ def _stated_outcome(draft: Draft, game: Game) -> Outcome | None:
     results = {_result(stated) for stated in (draft.tags.get("Result"), draft.result) if stated}
     results.discard(syntax.UNFINISHED)
     if len(results) > 1:
-        raise RecordError(f"the result is given both as {' and as '.join(sorted(results))}")
+        raise RecordError(
+            t("the result is given as {results}", results=all_of(sorted(results))).worded(
+                f"the result is given both as {' and as '.join(sorted(results))}"
+            )
+        )
     tag = draft.tags.get("Reason")
     reason = plain(tag.text) if tag else ""
     reason = _REASON_WORDS.get(reason, reason)
@@ -209,7 +218,9 @@ def _stated_outcome(draft: Draft, game: Game) -> Outcome | None:
         winners = {result: winner for winner, result in syntax.RESULTS.items()}
         return Outcome(winners[results.pop()], reason)
     if tag and reason != "unstated" and not game.outcome:
-        raise RecordError(f"the reason {quoted(tag.text)} needs a result, such as 1-0", tag.line)
+        raise RecordError(
+            t("the reason {text} needs a result, such as 1-0", text=quoted(tag.text)), tag.line
+        )
     return None
 
 
@@ -217,7 +228,7 @@ def _result(stated: Written) -> str:
     text = stated.text.strip().lower()
     found = RESULT.fullmatch(_RESULT_WORDS.get(text, text))
     if not found:
-        cause = f"the result is 1-0, 0-1, 1/2-1/2 or *, not {quoted(stated.text)}"
+        cause = t("the result is 1-0, 0-1, 1/2-1/2 or *, not {text}", text=quoted(stated.text))
         raise RecordError(cause, stated.line)
     if found.lastgroup is None:
         return syntax.UNFINISHED

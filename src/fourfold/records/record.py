@@ -4,16 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from fourfold.game import Game, check_type
+from fourfold.language import t, tc
 from fourfold.records import syntax
 from fourfold.rules import Outcome, Player
 from fourfold.rules.errors import FourfoldError, quoted
+from fourfold.rules.wording import because, result_sentence
 
 # How a game can end before the rules end it, with the words that follow "Red wins" or "Draw".
 EARLY_ENDINGS = {
-    "resignation": " by resignation",
-    "agreement": " by agreement",
-    "timeout": " on time",
-    "abandonment": " by abandonment",
+    "resignation": because("by resignation", t("{loser} resigned.")),
+    "agreement": because("by agreement", t("The players agreed on the result.")),
+    "timeout": because("on time", t("Time ran out.")),
+    "abandonment": because("by abandonment", t("The game was abandoned.")),
     "unstated": "",
 }
 _LINE_WIDTH = 80
@@ -31,7 +33,10 @@ class RecordError(FourfoldError):
     def __str__(self) -> str:
         if self.line is None:
             return self.cause
-        return f"line {self.line}{f' (game {self.number})' if self.number else ''}: {self.cause}"
+        where = {"line": self.line, "number": self.number, "cause": self.cause}
+        if self.number:
+            return tc("a line of a file", "line {line} (game {number}): {cause}", **where)
+        return tc("a line of a file", "line {line}: {cause}", **where)
 
 
 @dataclass(frozen=True)
@@ -71,10 +76,7 @@ class Record:
         """A sentence that says how the game ended, or who is to do what."""
         if self.outcome is None or self.game.outcome:
             return self.game.status()
-        winner = self.outcome.winner
-        return (
-            f"{f'{winner.colour} wins' if winner else 'Draw'}{EARLY_ENDINGS[self.outcome.reason]}."
-        )
+        return result_sentence(self.outcome.winner, EARLY_ENDINGS[self.outcome.reason])
 
     def __str__(self) -> str:
         start = self.game.start
@@ -134,14 +136,24 @@ def _checked_outcome(outcome: Outcome | None, game: Game) -> Outcome | None:
     if game.outcome:
         if outcome.winner != game.outcome.winner:
             stated = syntax.RESULTS[outcome.winner]
-            raise RecordError(f"the result is {stated}, but the moves say: {game.status()}")
+            raise RecordError(
+                t(
+                    "the result is {result}, but the moves say: {status}",
+                    result=stated,
+                    status=game.status(),
+                )
+            )
         return game.outcome
     if outcome.reason not in EARLY_ENDINGS:
         *most, last = EARLY_ENDINGS
         raise RecordError(
-            f"the moves don't finish the game, so the reason is {', '.join(most)} or {last}, "
-            f"not {quoted(outcome.reason)}"
+            t(
+                "the moves don't finish the game, so the reason is {most} or {last}, not {reason}",
+                most=", ".join(most),
+                last=last,
+                reason=quoted(outcome.reason),
+            )
         )
     if outcome.reason == "resignation" and outcome.winner is None:
-        raise RecordError("a resignation needs a winner")
+        raise RecordError(t("a resignation needs a winner"))
     return Outcome(outcome.winner and Player(outcome.winner), outcome.reason)

@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.notation.boards import is_uci_row
 from fourfold.notation.links import is_link
 from fourfold.notation.positions import is_surely_position
@@ -130,10 +131,13 @@ class _Scanner:
         draft = self._draft
         self._keep_prose()
         if self._comment:
-            draft.refuse("this comment has no closing }", self._comment[0])
+            draft.refuse(t("this comment has no closing }"), self._comment[0])
         if draft.number == 1 and draft.titles and not draft.line:
             line, text, _ = draft.titles[0]
-            draft.refuse(f"there is no game here: {quoted(text)} is neither a tag nor moves", line)
+            draft.refuse(
+                t("there is no game here: {text} is neither a tag nor moves", text=quoted(text)),
+                line,
+            )
         if draft.tags or draft.result or draft.fault or draft.alone or self._in_moves:
             self._begin(draft.number + 1, draft.among_tags)
             yield draft
@@ -199,11 +203,11 @@ class _Scanner:
             draft.alone = None  # above a game's tags, it is a title
             draft.line, draft.among_tags = draft.line or self._number, True
             if not tag:
-                cause = f'{quoted(text[at:])} is not a tag like [Rules "pop-out"]'
+                cause = t('{text} is not a tag like [Rules "pop-out"]', text=quoted(text[at:]))
                 draft.refuse(cause, self._number)
                 return ""
             if name in draft.tags:
-                draft.refuse(f"the {name} tag is given twice", self._number)
+                draft.refuse(t("the {name} tag is given twice", name=name), self._number)
             if not draft.fault:
                 draft.tags[name] = Written(self._number, syntax.unescaped(tag[2].strip()))
             at = tag.end()

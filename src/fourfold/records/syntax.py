@@ -3,13 +3,14 @@
 import re
 import sys
 
+from fourfold.language import grouped, t
 from fourfold.rules import Player
 
 VERSION = 2
 PLAIN_VERSION = 1  # written for a game from the usual start, which every reader then opens
 START_TAG = "FEN"  # in version 1 it is text like any other tag
 MAX_GAME_LENGTH = 200_000  # characters
-TOO_LONG = f"a game takes at most {MAX_GAME_LENGTH:,} characters"
+TOO_LONG = t("a game takes at most {most} characters", most=grouped(MAX_GAME_LENGTH))
 
 UNFINISHED = "*"
 RESULTS = {Player.FIRST: "1-0", Player.SECOND: "0-1", None: "1/2-1/2"}

@@ -6,6 +6,7 @@ from reportlab.lib.units import mm
 
 from fourfold.diagram.drawing import disc_shapes
 from fourfold.diagram.shapes import INK
+from fourfold.language import t, tc
 from fourfold.render.canvas import Box, paint
 from fourfold.render.page import GAP, Document
 from fourfold.rules import Disc, Player, Variant
@@ -13,7 +14,7 @@ from fourfold.rules import Disc, Player, Variant
 SPARE = 2
 SIDE = 92  # of a counter's square, in units; a cell is 100
 _HEADING, _CAPTION = 22 * mm, 6 * mm
-_NOTE = (
+_NOTE = t(
     "Print this at the same scale as the board, and cut along the dotted lines. "
     "There are some to spare."
 )
@@ -46,7 +47,7 @@ def counter_page(
     document: Document, variant: Variant, names: dict[Player, str], scale: float
 ) -> None:
     """`scale` is the board's, so that the counters fit its cells."""
-    space, side = document.new_page("Counters", _NOTE), SIDE * scale
+    space, side = document.new_page(tc("discs of paper", "Counters"), _NOTE), SIDE * scale
     across, top = int(space.width // side), space.top
     for player in Player:
         discs = _discs(variant, player, across)

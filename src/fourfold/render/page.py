@@ -9,6 +9,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
+from fourfold.language import languages, one_of, read_language, translate
 from fourfold.render.canvas import Box
 from fourfold.render.fonts import BOLD, REGULAR, load_fonts
 from fourfold.rules.errors import FourfoldError, quoted
@@ -21,15 +22,20 @@ _ITEM = ParagraphStyle("item", _BODY, leftIndent=10, bulletFontName=REGULAR)
 
 
 class Document:
-    def __init__(self, paper: str, title: str) -> None:
+    def __init__(self, paper: str, title: str, language: str) -> None:
+        """Marked text is translated as it is written."""
+        code = read_language(language)
+        if code is None:
+            raise FourfoldError(f"the language is {one_of(languages())}, not {quoted(language)}")
+        self.language = code
         size = PAPERS.get(paper.strip().lower())
         if size is None:
             raise FourfoldError(f"the paper is {' or '.join(PAPERS)}, not {quoted(paper)}")
         load_fonts()
         self._bytes, self._started = BytesIO(), False
         self.frame = Box(_MARGIN, _MARGIN, size[0] - 2 * _MARGIN, size[1] - 2 * _MARGIN)
-        self.canvas = Canvas(self._bytes, size, invariant=True, initialFontName=REGULAR, lang="en")
-        self.canvas.setTitle(title)
+        self.canvas = Canvas(self._bytes, size, invariant=True, initialFontName=REGULAR, lang=code)
+        self.canvas.setTitle(translate(title, code))
         self.canvas.setAuthor("Fourfold")
         self.canvas.setSubject("")
         self.canvas.setViewerPreference("PrintScaling", "None")
@@ -50,7 +56,7 @@ class Document:
         self, text: str, x: float, y: float, room: float, size: float = 10, bold: bool = False
     ) -> None:
         """One line of text, made smaller if it would be wider than `room`."""
-        font = BOLD if bold else REGULAR
+        text, font = translate(text, self.language), BOLD if bold else REGULAR
         natural = self.canvas.stringWidth(text, font, size)
         self.canvas.setFont(font, size * min(1, room / natural) if natural else size)
         self.canvas.drawString(x, y, text)
@@ -58,7 +64,7 @@ class Document:
     def text(self, paragraphs: list[str], box: Box, *, listed: bool = False) -> float:
         """Write from the top of `box` down, and return the height used."""
         used = 0.0
-        for paragraph, height in _wrapped(paragraphs, box.width, listed):
+        for paragraph, height in self._wrapped(paragraphs, box.width, listed):
             paragraph.drawOn(self.canvas, box.x, box.top - used - height)
             used += height + _BODY.spaceAfter
         return used
@@ -67,12 +73,14 @@ class Document:
         self.canvas.save()
         return self._bytes.getvalue()
 
+    def list_height(self, items: list[str], width: float) -> float:
+        heights = (height for _, height in self._wrapped(items, width, True))
+        return float(sum(height + _BODY.spaceAfter for height in heights))
 
-def list_height(items: list[str], width: float) -> float:
-    return float(sum(height + _BODY.spaceAfter for _, height in _wrapped(items, width, True)))
-
-
-def _wrapped(texts: list[str], width: float, listed: bool) -> list[tuple[Paragraph, float]]:
-    style, bullet = (_ITEM, "\u2022") if listed else (_BODY, None)
-    paragraphs = (Paragraph(escape(text), style, bulletText=bullet) for text in texts)
-    return [(paragraph, paragraph.wrap(width, 0)[1]) for paragraph in paragraphs]
+    def _wrapped(
+        self, texts: list[str], width: float, listed: bool
+    ) -> list[tuple[Paragraph, float]]:
+        style, bullet = (_ITEM, "\u2022") if listed else (_BODY, None)
+        said = (escape(translate(text, self.language)) for text in texts)
+        paragraphs = (Paragraph(text, style, bulletText=bullet) for text in said)
+        return [(paragraph, paragraph.wrap(width, 0)[1]) for paragraph in paragraphs]

@@ -6,6 +6,7 @@ from reportlab.lib.units import mm
 
 from fourfold.diagram.drawing import disc_shapes
 from fourfold.diagram.shapes import CELL, INK
+from fourfold.language import ENGLISH, joined, sentence, t, tc, translate
 from fourfold.notation import read_rules
 from fourfold.puzzles import GRADES, Collection, wording
 from fourfold.render.canvas import Box, draw_position, paint
@@ -16,6 +17,11 @@ from fourfold.rules import Control, Disc, Variant
 
 ACROSS, DOWN = 2, 3
 PUZZLES_A_PAGE = ACROSS * DOWN
+_GRADES = {
+    "easy": tc("a puzzle's grade", "easy"),
+    "medium": tc("a puzzle's grade", "medium"),
+    "hard": tc("a puzzle's grade", "hard"),
+}
 _CAPTION = 8 * mm
 _ICON = 6 * mm
 
@@ -27,33 +33,38 @@ def puzzle_sheet_pdf(
     paper: str = "a4",
     title: str = "",
     answers: bool = True,
+    language: str = ENGLISH,
 ) -> bytes:
     """The easiest come first. Printed on both sides, each page has its answers on the back."""
     variant = read_rules(collection.rules)
     difficulty = {number: collection.puzzle(number).difficulty for number in numbers}
     ordered = sorted(difficulty, key=lambda n: (GRADES.index(collection.grades[n]), difficulty[n]))
     with ONE_AT_A_TIME:
-        title = showable(title, "the title", MAX_TITLE_LENGTH) or f"{variant.title} puzzles"
-        document = Document(paper, title)
+        title = showable(title, "the title", MAX_TITLE_LENGTH) or t(
+            "{game} puzzles", game=variant.title
+        )
+        document = Document(paper, title, language)
         for first in range(0, len(ordered), PUZZLES_A_PAGE):
             page = ordered[first : first + PUZZLES_A_PAGE]
             space = document.new_page(title, _instructions(variant, answers))
             for number, box in zip(page, _boxes(space), strict=False):
                 _question(document, collection, number, box)
             if answers:
-                space = document.new_page("Answers", _key(variant))
+                space = document.new_page(t("Answers"), _key(variant))
                 for number, box in zip(page, _boxes(space), strict=False):
                     _answer(document, collection, number, box)
         return document.finished()
 
 
 def _instructions(variant: Variant, answers: bool) -> str:
-    return (
-        f"{variant.title}. {variant.summary} Red's discs are dark, and Yellow's are light. "
+    how = t(
+        "Red's discs are dark, and Yellow's are light. "
         "The disc beside a puzzle shows whose turn it is. "
         "To win in 3, win with at most three moves of your own, whatever the other side does. "
         "In a defence, every move but one loses."
-    ) + (" The answers are overleaf." if answers else "")
+    )
+    overleaf = t("The answers are overleaf.") if answers else ""
+    return joined([sentence(variant.title), variant.summary, how, overleaf])
 
 
 def _key(variant: Variant) -> str:
@@ -61,11 +72,17 @@ def _key(variant: Variant) -> str:
     examples: dict[Control, str] = {}
     for move in variant.moves:
         if move.kind.control is Control.CELL:
-            layer = "layer, " if variant.geometry.layers > 1 else ""
-            examples[Control.CELL] = f"A cell is named by its {layer}column and row"
+            examples[Control.CELL] = (
+                t("A cell is named by its layer, column and row")
+                if variant.geometry.layers > 1
+                else t("A cell is named by its column and row")
+            )
         elif move.kind.control is not Control.BUTTON:
-            examples.setdefault(move.kind.control, f"{move} is “{move.label}”")
-    return f"Each board shows the end of the answer. {'; '.join(examples.values())}."
+            examples.setdefault(
+                move.kind.control,
+                tc("explains the notation", "{move} is “{label}”", move=move, label=move.label),
+            )
+    return t("Each board shows the end of the answer. {key}.", key=joined(examples.values(), "; "))
 
 
 def _boxes(space: Box) -> Iterator[Box]:
@@ -84,7 +101,7 @@ def _question(document: Document, collection: Collection, number: int, box: Box)
 
 def _answer(document: Document, collection: Collection, number: int, box: Box) -> None:
     puzzle, rest = collection.puzzle(number), _caption(document, collection, number, box)
-    words = f"{wording.written_answer(puzzle)} {wording.conclusion(puzzle)}"
+    words = joined([wording.written_answer(puzzle), wording.conclusion(puzzle)])
     used = max(document.text([words], rest), 14 * mm)
     game = puzzle.game()
     game.extend(puzzle.answer())
@@ -99,6 +116,6 @@ def _caption(document: Document, collection: Collection, number: int, box: Box) 
     paint(canvas, disc, box.x, middle, _ICON / CELL)
     document.line(wording.title(puzzle), box.x + _ICON + 4, middle - 4, 0.6 * box.width, 11, True)
     canvas.setFont(REGULAR, 9)
-    tag = f"No. {number}, {collection.grades[number]}"
-    canvas.drawRightString(box.x + box.width, middle - 4, tag)
+    tag = t("No. {number}, {grade}", number=number, grade=_GRADES[collection.grades[number]])
+    canvas.drawRightString(box.x + box.width, middle - 4, translate(tag, document.language))
     return box._replace(height=box.height - _CAPTION)

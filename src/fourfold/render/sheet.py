@@ -10,15 +10,19 @@ from fourfold.diagram import Picture
 from fourfold.diagram.drawing import disc_shapes, draw
 from fourfold.diagram.shapes import CELL, INK, Dots, Drawing
 from fourfold.game import Game
+from fourfold.language import ENGLISH, joined, sentence, t, translate
 from fourfold.render.canvas import Box, paint
 from fourfold.render.counters import counter_page, fitting_scale
 from fourfold.render.fonts import showable
-from fourfold.render.page import GAP, Document, list_height
+from fourfold.render.page import GAP, Document
 from fourfold.rules import Disc, Player, Variant
 
 MAX_TITLE_LENGTH = 80
 MAX_NAME_LENGTH = 40
 
+_SEATS = {Player.FIRST: t("First player"), Player.SECOND: t("Second player")}
+# Translators: on paper, these take the place of "Red" and "Yellow" at the start of a sentence.
+_SUBJECTS = {Player.FIRST: t("The first player"), Player.SECOND: t("The second player")}
 _LARGEST_CELL, _PENCIL_CELL = 25 * mm, 6 * mm
 _NARROWEST_RULES = 62 * mm
 _SEAT = 8 * mm  # the height of a row that names the players
@@ -35,6 +39,7 @@ def sheet_pdf(
     first: str = "",
     second: str = "",
     start: str | None = None,
+    language: str = ENGLISH,
 ) -> bytes:
     """The sheet for any game and size. `first` and `second` are the players' names.
 
@@ -45,11 +50,10 @@ def sheet_pdf(
     with ONE_AT_A_TIME:
         title = showable(title, "the title", MAX_TITLE_LENGTH)
         names = {
-            player: showable(name, f"the {player} player's name", MAX_NAME_LENGTH)
-            or f"{player.title()} player"
+            player: showable(name, f"the {player} player's name", MAX_NAME_LENGTH) or _SEATS[player]
             for player, name in zip(Player, (first, second), strict=True)
         }
-        document = Document(paper, title or variant.title)
+        document = Document(paper, title or variant.title, language)
         # Paper doesn't follow the game, so it shows nothing that holds only at the start.
         picture = replace(Picture.of(game), marks={}, counters=[], tray=[])
         # Where discs leave the board, counters must stand for those of the start too.
@@ -67,9 +71,11 @@ def sheet_pdf(
 
 
 def _subtitle(variant: Variant, named: bool) -> str:
-    options = variant.full_name.split(",")[1:]
-    chosen = f" ({', '.join(option.replace('=', ' ') for option in options)})" if options else ""
-    return f"{variant.title}{chosen}: {variant.summary}" if named or chosen else variant.summary
+    options = joined(variant.describe_options(), ", ")
+    parts = {"game": variant.title, "options": options, "summary": variant.summary}
+    if options:
+        return t("{game} ({options}): {summary}", **parts)
+    return t("{game}: {summary}", **parts) if named else variant.summary
 
 
 def _seats(document: Document, variant: Variant, names: dict[Player, str], space: Box) -> Box:
@@ -92,7 +98,7 @@ def _seats(document: Document, variant: Variant, names: dict[Player, str], space
             left, top = x + place % 4 * half / 4, y - _SEAT * (1 + place // 4)
             disc = [((CELL // 2, 0), Disc(player, held.kind.name))]
             paint(canvas, disc_shapes(variant, disc, INK), left, top, _ICON)
-            document.line(held.kind.name.title(), left + _SEAT, top - 3, half / 4 - _SEAT, 9)
+            document.line(held.kind.title, left + _SEAT, top - 3, half / 4 - _SEAT, 9)
             bottom = min(bottom, top)
         bottom = min(bottom, y)
     return space._replace(height=bottom - _SEAT / 2 - GAP - space.y)
@@ -101,15 +107,15 @@ def _seats(document: Document, variant: Variant, names: dict[Player, str], space
 def _board_and_rules(document: Document, game: Game, board: Drawing, space: Box) -> float:
     """The rules go under the board or beside it, whichever leaves it larger. Returns its scale."""
     variant = game.variant
-    rules = [_start_in_words(game)] if game.start else []
+    rules = [_start_in_words(game, document.language)] if game.start else []
     rules += [
-        passage.text + (" (House rule.)" if passage.house else "")
+        joined([passage.text, t("(House rule.)") if passage.house else ""])
         for passage in variant.manual()
         if not passage.fine_print
     ]
     if variant.why_counters:
-        rules.append(f"This game needs counters, not a pencil. {variant.why_counters}")
-    above = space._replace(height=space.height - list_height(rules, space.width) - GAP)
+        rules.append(joined([t("This game needs counters, not a pencil."), variant.why_counters]))
+    above = space._replace(height=space.height - document.list_height(rules, space.width) - GAP)
     beside = space._replace(width=space.width - _NARROWEST_RULES - GAP)
     scales = [min(box.scale_for(board), _LARGEST_CELL / CELL) for box in (above, beside)]
     scale = fitting_scale(variant, max(scales), document.frame)
@@ -125,24 +131,29 @@ def _board_and_rules(document: Document, game: Game, board: Drawing, space: Box)
     return scale
 
 
-def _start_in_words(game: Game) -> str:
-    facts = ((fact, fact.of(game.state)) for fact in game.variant.remembered())
-    held = [f"{f.label}: {f.values[value].lower()}." for f, value in facts if value != f.default]
-    words = " ".join(["Begin from the position shown.", game.status(), *held])
-    for player in Player:  # the sheet has no colours
-        words = words.replace(player.colour, f"The {player} player")
+def _start_in_words(game: Game, language: str) -> str:
+    held = []
+    for fact in game.variant.remembered():
+        if (value := fact.of(game.state)) != fact.default:
+            said = t("{option}: {choice}", option=fact.label, choice=fact.values[value])
+            held.append(sentence(said.worded(f"{fact.label}: {fact.values[value].lower()}")))
+    words = translate(joined([t("Begin from the position shown."), game.status(), *held]), language)
+    for player, subject in _SUBJECTS.items():  # the sheet has no colours
+        words = words.replace(translate(player.colour, language), translate(subject, language))
     return words
 
 
 def _empty_board(document: Document, board: Drawing, scale: float) -> None:
-    space = document.new_page("The board", "Lay out the position here with counters, and play on.")
+    space = document.new_page(
+        t("The board"), t("Lay out the position here with counters, and play on.")
+    )
     left = space.x + (space.width - scale * board.width) / 2
     paint(document.canvas, board.shapes, left, space.top, scale)
 
 
 def _pencil_page(document: Document, variant: Variant, board: Drawing) -> None:
-    note = "The first player shades a cell for each disc, and the second draws a diamond in it."
-    space = document.new_page(f"{variant.title} with a pencil", note)
+    note = t("The first player shades a cell for each disc, and the second draws a diamond in it.")
+    space = document.new_page(t("{game} with a pencil", game=variant.title), note)
     across, down = (
         max(1, int((room + GAP) / (_PENCIL_CELL / CELL * extent + GAP)))
         for room, extent in ((space.width, board.width), (space.height, board.height))

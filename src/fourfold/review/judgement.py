@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from fourfold.engine.verdict import Verdict
-from fourfold.review.values import distance, in_words, loses, named, wins
+from fourfold.language import joined, t
+from fourfold.review.values import in_words, loses, named, wins
 from fourfold.rules import Move, Player
 
 Kind = Literal["blunder", "missed-win", "mistake", "slower-win", "quicker-loss"]
@@ -23,12 +24,13 @@ _HOPELESS = -0.8
 _GUESSED_LINE = 8  # the far end of an unproven line is barely searched
 EASY = 4  # plies: a win this near is one that people see, so a lost game's moves count here too
 
-_TITLES: dict[Kind, str] = {
-    "blunder": "Blunder",
-    "missed-win": "Missed win",
-    "mistake": "Mistake",
-    "slower-win": "Slower win",
-    "quicker-loss": "Quicker loss",
+# Where search proved it, and where it is the engine's opinion.
+_TITLES: dict[Kind, tuple[str, str]] = {
+    "blunder": (t("Blunder"), t("Likely blunder")),
+    "missed-win": (t("Missed win"), t("Likely missed win")),
+    "mistake": (t("Mistake"), t("Likely mistake")),
+    "slower-win": (t("Slower win"), t("Likely slower win")),
+    "quicker-loss": (t("Quicker loss"), t("Likely quicker loss")),
 }
 
 
@@ -69,8 +71,7 @@ class Judgement:
 
     @property
     def title(self) -> str:
-        title = _TITLES[self.kind]
-        return title if self.certain else f"Likely {title.lower()}"
+        return _TITLES[self.kind][not self.certain]
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -86,28 +87,65 @@ class Judgement:
         }
 
     def __str__(self) -> str:
-        return f"{self._by_values()} {self.why}".rstrip()
+        return joined([*self._by_values(), self.why])
 
-    def _by_values(self) -> str:
-        before, after, move, better = self.before, self.after, named(self.move), named(self.better)
-        name = self.player.colour
-        result = f"After {move}, {in_words(after)}."
+    def _by_values(self) -> list[str]:
+        before, after = self.before, self.after
+        parts = {
+            "player": self.player.colour,
+            "move": named(self.move),
+            "better": named(self.better),
+        }
+        # Translators: {move} is such as "column 4" or "p4". A colon may lead to {verdict}.
+        result = t("After {move}, {verdict}.", **parts, verdict=in_words(after))
         if wins(before, self.player):
-            had = f"{name} could win {distance(before)} with {better}."
-            if after.proven:
-                return f"{had} {result}"
-            return f"{had} After {move} the engine finds no forced win, though there may be one."
+            doubt = t(
+                "After {move} the engine finds no forced win, though there may be one.", **parts
+            )
+            return [self._missed_win(parts), result if after.proven else doubt]
         if self.kind == "blunder":
-            return f"{name} could hold the draw with {better}. {result}"
+            return [t("{player} could hold the draw with {better}.", **parts), result]
         if self.kind == "quicker-loss":
             if self.certain:
-                sooner = f"{'in' if after.exact else 'within'} {(after.plies or 0) + 1}"
-                turned = f"{move} turned a loss in {before.plies} into a loss {sooner}"
-                return f"{name} was already lost, but {better} held out longer: {turned}."
-            return f"{result} In the engine's opinion {better} held out longer."
+                return [self._quicker_loss(parts)]
+            return [result, t("In the engine's opinion {better} held out longer.", **parts)]
         if after.proven:
-            return f"{result} In the engine's opinion {better} was better: it finds no loss there."
-        return f"In the engine's opinion {better} was better: {in_words(before)}. {result}"
+            return [
+                result,
+                t("In the engine's opinion {better} was better: it finds no loss there.", **parts),
+            ]
+        return [
+            t(
+                "In the engine's opinion {better} was better: {verdict}.",
+                **parts,
+                verdict=in_words(before),
+            ),
+            result,
+        ]
+
+    def _missed_win(self, parts: dict[str, str]) -> str:
+        plies = self.before.plies
+        if plies == 1:
+            return t("{player} could win at once with {better}.", **parts)
+        if self.before.exact:
+            return t("{player} could win in {plies} with {better}.", **parts, plies=plies)
+        return t("{player} could win within {plies} with {better}.", **parts, plies=plies)
+
+    def _quicker_loss(self, parts: dict[str, str]) -> str:
+        lengths = {"plies": self.before.plies, "fewer": (self.after.plies or 0) + 1}
+        if self.after.exact:
+            return t(
+                "{player} was already lost, but {better} held out longer: "
+                "{move} turned a loss in {plies} into a loss in {fewer}.",
+                **parts,
+                **lengths,
+            )
+        return t(
+            "{player} was already lost, but {better} held out longer: "
+            "{move} turned a loss in {plies} into a loss within {fewer}.",
+            **parts,
+            **lengths,
+        )
 
 
 def judge(

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from fourfold.engine.verdict import Verdict
+from fourfold.language import joined, t, tn
 from fourfold.records import Record
 from fourfold.review.judgement import (
     EASY,
@@ -67,18 +68,25 @@ class Review:
         if turning and turning is not self.losing_move:
             return self._made_it_easy(turning)
         if turning:
-            where = (
-                f"{turning.player.colour} lost it with move {turning.ply} ({named(turning.move)})."
-            )
-            return where if turning.certain else f"In the engine's opinion, {where}"
+            parts = _parts_of(turning)
+            if turning.certain:
+                return t("{player} lost it with move {ply} ({move}).", **parts)
+            return t("In the engine's opinion, {player} lost it with move {ply} ({move}).", **parts)
         if loser is None:
             count = sum(judgement.is_error for judgement in self.judgements)
-            return f"The engine questions {count or 'no'} move{'s' * (count != 1)}."
+            if not count:
+                return t("The engine questions no moves.")
+            return tn(
+                "The engine questions {count} move.", "The engine questions {count} moves.", count
+            )
         if all(loses(value, loser) for value in self.values):
-            return f"{loser.opponent.colour} had a forced win from the start, and never let it go."
+            return t(
+                "{winner} had a forced win from the start, and never let it go.",
+                winner=loser.opponent.colour,
+            )
         if self._is_behind(loser, len(self.values) - 1):
-            return f"The engine finds no one move that lost it for {loser.colour}."
-        return f"The engine finds no loss on the board for {loser.colour}."
+            return t("The engine finds no one move that lost it for {loser}.", loser=loser.colour)
+        return t("The engine finds no loss on the board for {loser}.", loser=loser.colour)
 
     def annotated(self) -> Record:
         """The record with the review as comments, after any that it had."""
@@ -139,12 +147,13 @@ class Review:
         return replace(judgement, why=why, cells=cells)
 
     def _made_it_easy(self, turning: Judgement) -> str:
-        loser, move = turning.player, f"move {turning.ply} ({named(turning.move)})"
+        loser = turning.player
         if all(loses(value, loser) for value in self.values):
-            lost = f"{loser.opponent.colour} had a forced win from the start."
+            lost = t("{winner} had a forced win from the start.", winner=loser.opponent.colour)
         else:
-            lost = f"The engine finds no one move that lost it for {loser.colour}."
-        return f"{lost} {loser.colour} made it easier with {move}. {turning.why}".rstrip()
+            lost = t("The engine finds no one move that lost it for {loser}.", loser=loser.colour)
+        easier = t("{player} made it easier with move {ply} ({move}).", **_parts_of(turning))
+        return joined([lost, easier, turning.why])
 
     def _loser(self) -> Player | None:
         outcome = self.record.outcome
@@ -154,3 +163,7 @@ class Review:
     def _is_behind(self, player: Player, ply: int) -> bool:
         value = self.values[ply]
         return loses(value, player) or (value.estimate_for(player) or 0.0) < 0
+
+
+def _parts_of(judgement: Judgement) -> dict[str, object]:
+    return {"player": judgement.player.colour, "ply": judgement.ply, "move": named(judgement.move)}

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from fourfold.engine.limit import Limit
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.records import Record
 from fourfold.review.allowance import Allowance, Clock
 from fourfold.review.judgement import MISTAKE, fall, plies_thrown_away
@@ -72,7 +73,7 @@ def review_game(
 
 def require_moves(game: Game) -> None:
     if not game.moves:
-        raise FourfoldError("there are no moves to review")
+        raise FourfoldError(t("there are no moves to review"))
 
 
 def _with_advice(lost: Verdict, other: Verdict) -> Verdict:

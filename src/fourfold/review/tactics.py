@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
+from fourfold.language import all_of, t
 from fourfold.rules import ONGOING, Move, State, Variant
 from fourfold.rules.effects import acting_cell
 from fourfold.rules.outcome import PLAYERS
@@ -23,7 +24,7 @@ def tactic_of(variant: Variant, before: State, move: Move, replies: Container[Mo
         return Tactic("", _names(variant, missed))
     if after.result == other:
         cells = [cell for line in variant.deciding_lines(after) for cell in line]
-        return Tactic("The move itself ended the game.", _names(variant, cells))
+        return Tactic(t("The move itself ended the game."), _names(variant, cells))
     if after.result != ONGOING or after.turn != other:
         return Tactic()
     if cells := _winning_cells(variant, after):
@@ -31,9 +32,16 @@ def tactic_of(variant: Variant, before: State, move: Move, replies: Container[Mo
         names = _names(variant, standing or cells)
         if standing:
             return Tactic(
-                f"{winner} threatened to win at {names[0]}, and it went unblocked.", names
+                t(
+                    "{winner} threatened to win at {cell}, and it went unblocked.",
+                    winner=winner,
+                    cell=names[0],
+                ),
+                names,
             )
-        return Tactic(f"The move itself opened {names[0]} for {winner}.", names)
+        return Tactic(
+            t("The move itself opened {cell} for {winner}.", cell=names[0], winner=winner), names
+        )
     legal = variant.rules.moves(after)
     for reply in (reply for reply in variant.moves if reply.bit & legal and reply in replies):
         for _, cornered in _turns(variant, after, reply):
@@ -54,13 +62,19 @@ def _trap(variant: Variant, state: State, loser: str, winner: str) -> Tactic | N
             return None
     names = _names(variant, _winning_cells(variant, state.passed()) or fatal)
     if len(names) > 1 and threats:
-        where = _where(variant, names)
-        return Tactic(f"Then {winner} threatened {where}, and {loser} could stop only one.", names)
+        return Tactic(_double_threat(variant, names, loser, winner), names)
     if len(opened := _names(variant, threats)) > 1 and len(names) == 1:
         second = next(name for name in opened if name != names[0])
-        words = f"Then {winner} threatened {names[0]}, and blocking it would open {second}."
+        words = t(
+            "Then {winner} threatened {cell}, and blocking it would open {above}.",
+            winner=winner,
+            cell=names[0],
+            above=second,
+        )
         return Tactic(words, (names[0], second))
-    return Tactic(f"Then {loser} had no safe move left.", _names(variant, [*fatal, *threats]))
+    return Tactic(
+        t("Then {loser} had no safe move left.", loser=loser), _names(variant, [*fatal, *threats])
+    )
 
 
 def _turns(
@@ -91,9 +105,14 @@ def _names(variant: Variant, cells: Iterable[int | None]) -> tuple[str, ...]:
     return tuple(variant.geometry.cells[cell].name for cell in known)
 
 
-def _where(variant: Variant, names: tuple[str, ...]) -> str:
+def _double_threat(variant: Variant, names: tuple[str, ...], loser: str, winner: str) -> str:
     places = {(c.layer, c.row) for c in variant.geometry.cells.values() if c.name in names}
-    listed = f"{', '.join(names[:-1])} and {names[-1]}"
+    parts = {"winner": winner, "loser": loser, "cells": all_of(names)}
     if len(names) == 2 and len(places) == 1 and variant.geometry.layers == 1:
-        return f"two cells in row {places.pop()[1] + 1} ({listed})"
-    return listed
+        return t(
+            "Then {winner} threatened two cells in row {row} ({cells}), "
+            "and {loser} could stop only one.",
+            **parts,
+            row=places.pop()[1] + 1,
+        )
+    return t("Then {winner} threatened {cells}, and {loser} could stop only one.", **parts)

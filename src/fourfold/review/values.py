@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from fourfold.engine.verdict import Verdict
+from fourfold.language import tc
 from fourfold.rules import Move, Player
 
 _LEVEL = 0.1
@@ -55,27 +56,36 @@ def best_of(verdicts: Mapping[Move, Verdict], player: Player, legal: int) -> Ver
 
 def named(move: Move) -> str:
     """A bare number would read as a count."""
-    return f"column {move}" if move.isdigit() else move
-
-
-def distance(verdict: Verdict) -> str:
-    """Words that follow "wins"."""
-    if verdict.plies == 1:
-        return "at once"
-    return f"{'in' if verdict.exact else 'within'} {verdict.plies}"
+    return (
+        tc("names a move within a sentence", "column {column}", column=move)
+        if move.isdigit()
+        else move
+    )
 
 
 def in_words(verdict: Verdict) -> str:
     """Only a proven verdict says "wins" or "draw"."""
     if verdict.proven and verdict.winner is None:
-        return "a draw with best play"
+        return tc("a verdict", "a draw with best play")
     if verdict.winner:
-        name = verdict.winner.colour
-        return f"{name} wins {distance(verdict)}" if verdict.plies else f"{name} has won"
+        return _win_in_words(verdict, verdict.winner.colour)
     if verdict.estimate is None:
-        return "not known yet"
+        return tc("a verdict", "not known yet")
     size = abs(verdict.estimate)
     if size < _LEVEL:
-        return "it looks level"
-    leader = Player.FIRST if verdict.estimate > 0 else Player.SECOND
-    return f"{leader.colour} looks {'much ' if size >= _CLEAR else ''}better"
+        return tc("a verdict", "it looks level")
+    leader = (Player.FIRST if verdict.estimate > 0 else Player.SECOND).colour
+    if size >= _CLEAR:
+        return tc("a verdict", "{player} looks much better", player=leader)
+    return tc("a verdict", "{player} looks better", player=leader)
+
+
+def _win_in_words(verdict: Verdict, player: str) -> str:
+    if not verdict.plies:
+        return tc("a verdict", "{player} has won", player=player)
+    if verdict.plies == 1:
+        return tc("a verdict", "{player} wins at once", player=player)
+    if verdict.exact:
+        # Translators: {plies} counts both sides' moves, and is always 2 or more.
+        return tc("a verdict", "{player} wins in {plies}", player=player, plies=verdict.plies)
+    return tc("a verdict", "{player} wins within {plies}", player=player, plies=verdict.plies)

@@ -1,5 +1,7 @@
 """Refusals. Each is a ValueError, names its cause, and has changed nothing."""
 
+from fourfold.language import t
+
 _LONGEST_QUOTE = 40
 
 
@@ -29,8 +31,14 @@ class MoveError(FourfoldError):
 
     def __str__(self) -> str:
         if self.place is None:
-            return f"cannot play {quoted(self.move)}: {self.cause}"
-        return f"move {self.place}, {quoted(self.move)}: {self.cause}"
+            return t("cannot play {move}: {cause}", move=quoted(self.move), cause=self.cause)
+        # Translators: keep ": {cause}" right after {move}. The board shows the cause alone.
+        return t(
+            "move {place}, {move}: {cause}",
+            place=self.place,
+            move=quoted(self.move),
+            cause=self.cause,
+        )
 
 
 class UnreadableMoveError(MoveError):

@@ -2,7 +2,14 @@
 
 from dataclasses import dataclass
 
-NUMBER_WORDS = {3: "three", 4: "four", 5: "five", 6: "six"}
+from fourfold.language import t, tc
+
+NUMBER_WORDS = {
+    3: tc("discs in a line", "three"),
+    4: tc("discs in a line", "four"),
+    5: tc("discs in a line", "five"),
+    6: tc("discs in a line", "six"),
+}
 
 
 @dataclass(frozen=True)
@@ -40,20 +47,27 @@ class Known:
 
 
 DROPPING = Passage(
-    "Take turns to drop a disc into a column with room. It lands on the lowest empty cell."
+    t("Take turns to drop a disc into a column with room. It lands on the lowest empty cell.")
 )
-FULL_BOARD_DRAWS = Passage("A full board with no line is a draw. A line on the last disc counts.")
-ENDLESS_DISCS = Passage("Plain discs never run out.", house=True, fine_print=True)
+FULL_BOARD_DRAWS = Passage(
+    t("A full board with no line is a draw. A line on the last disc counts.")
+)
+ENDLESS_DISCS = Passage(t("Plain discs never run out."), house=True, fine_print=True)
 REPETITION = Passage(
-    "The third occurrence of a position is a draw at once, and so is a game that is still "
-    "running after 1,000 moves. The start counts as an occurrence.",
+    t(
+        "The third occurrence of a position is a draw at once, and so is a game that is still "
+        "running after 1,000 moves. The start counts as an occurrence."
+    ),
     house=True,
 )
 
 
 def line_wins(example: Example | None = None) -> Passage:
     return Passage(
-        "Whoever makes a line wins: {line} or more of their discs, straight and unbroken, "
-        "across, up or diagonally.",
+        # Translators: in all the rules, {line} is a number as a word, such as "four".
+        t(
+            "Whoever makes a line wins: {line} or more of their discs, straight and unbroken, "
+            "across, up or diagonally."
+        ),
         example,
     )

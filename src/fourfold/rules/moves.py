@@ -11,8 +11,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fourfold.language import Text, recalled, t
 from fourfold.rules.bits import Bits
 from fourfold.rules.geometry import Geometry
+from fourfold.rules.wording import predicate
 
 
 class Control(StrEnum):
@@ -27,7 +29,10 @@ class Control(StrEnum):
 
 @dataclass(frozen=True)
 class MoveKind:
-    """`label` and `told` are spoken before and after the move; `{}` is its column or cell."""
+    """`label` and `told` are spoken before and after the move; `{}` is its column or cell.
+
+    Marked for translation, they name it `{column}` or `{cell}`, and `told` is a whole sentence.
+    """
 
     name: str
     control: Control
@@ -38,10 +43,23 @@ class MoveKind:
     icon: str = ""  # the same in pictures: an SVG path to stroke, within -30..30 on both axes
     hint: str = ""  # what a tray disc does
 
+    @property
+    def title(self) -> str:
+        """A tray disc's name for players. Its game marks that word for translation."""
+        return recalled(self.name.title())
 
-DROP = MoveKind("drop", Control.TOP, "Drop in column {}", "dropped in column {}")
-POP = MoveKind("pop", Control.FOOT, "Pop column {}", "popped column {}", ("p", "pop"))
-PLACE = MoveKind("place", Control.CELL, "Play {}", "played {}")
+
+DROP = MoveKind(
+    "drop", Control.TOP, t("Drop in column {column}"), t("{player} dropped in column {column}.")
+)
+POP = MoveKind(
+    "pop",
+    Control.FOOT,
+    t("Pop column {column}"),
+    t("{player} popped column {column}."),
+    ("p", "pop"),
+)
+PLACE = MoveKind("place", Control.CELL, t("Play {cell}"), t("{player} played {cell}."))
 
 
 class Move(str):
@@ -59,11 +77,17 @@ class Move(str):
 
     @property
     def label(self) -> str:
-        return self.kind.label.format(self.target)
+        return self._with_target(self.kind.label)
 
     @property
     def told(self) -> str:
-        return self.kind.told.format(self.target)
+        told = self._with_target(self.kind.told)
+        return predicate(told) if isinstance(told, Text) else told
+
+    def _with_target(self, words: str) -> str:
+        if isinstance(words, Text):
+            return words.given(column=self.target, cell=self.target)
+        return words.format(self.target)
 
 
 def all_moves(kinds: tuple[MoveKind, ...], geometry: Geometry) -> Iterator[Move]:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar
 
+from fourfold.language import one_of, t
 from fourfold.rules.errors import RulesError, quoted
 
 SIDES = range(4, 13)
@@ -14,42 +15,66 @@ LINES = range(3, 7)
 @dataclass(frozen=True)
 class Size:
     name: ClassVar[str] = "size"
-    label: ClassVar[str] = "Board size"
+    label: ClassVar[str] = t("Board size")
     default: str
 
     def read(self, text: str) -> str:
         found = re.fullmatch(r"0*([0-9]{1,6}) *[x\u00d7*] *0*([0-9]{1,6})", text)
         if not found:
-            raise RulesError(f"size {quoted(text)} is not WIDTHxHEIGHT, such as {self.default}")
+            raise RulesError(
+                t(
+                    "size {text} is not WIDTHxHEIGHT, such as {example}",
+                    text=quoted(text),
+                    example=self.default,
+                )
+            )
         width, height = int(found[1]), int(found[2])
         if width not in SIDES or height not in SIDES:
             raise RulesError(
-                f"size {width}x{height}: width and height run from {SIDES[0]} to {SIDES[-1]}"
+                t(
+                    "size {size}: width and height run from {least} to {most}",
+                    size=f"{width}x{height}",
+                    least=SIDES[0],
+                    most=SIDES[-1],
+                )
             )
         if width * (height + 1) > MAX_BITS:
             raise RulesError(
-                f"size {width}x{height} is too large: width x (height + 1) is at most {MAX_BITS}, "
-                f"so a board {width} wide is at most {MAX_BITS // width - 1} high"
+                t(
+                    "size {width}x{height} is too large: width x (height + 1) is at most {most}, "
+                    "so a board {width} wide is at most {tallest} high",
+                    width=width,
+                    height=height,
+                    most=MAX_BITS,
+                    tallest=MAX_BITS // width - 1,
+                )
             )
         return f"{width}x{height}"
 
     def describe(self, value: str) -> str:
-        return f"{value} board"
+        return t("{size} board", size=value)
 
 
 @dataclass(frozen=True)
 class LineLength:
     name: ClassVar[str] = "line"
-    label: ClassVar[str] = "Discs in a line"
+    label: ClassVar[str] = t("Discs in a line")
     default: str = "4"
 
     def read(self, text: str) -> str:
         if text not in map(str, LINES):
-            raise RulesError(f"line {quoted(text)}: a line runs from {LINES[0]} to {LINES[-1]}")
+            raise RulesError(
+                t(
+                    "line {text}: a line runs from {least} to {most}",
+                    text=quoted(text),
+                    least=LINES[0],
+                    most=LINES[-1],
+                )
+            )
         return text
 
     def describe(self, value: str) -> str:
-        return f"{value} in a row"
+        return t("{line} in a row", line=value)
 
 
 @dataclass(frozen=True)
@@ -66,12 +91,20 @@ class Choice:
 
     def read(self, text: str) -> str:
         if text not in self.values:
-            raise RulesError(f"{self.name} is {' or '.join(self.values)}, not {quoted(text)}")
+            raise RulesError(
+                t(
+                    "{name} is {values}, not {value}",
+                    name=self.name,
+                    values=one_of(self.values),
+                    value=quoted(text),
+                )
+            )
         return text
 
     def describe(self, value: str) -> str:
-        phrases = self.label, self.values[value]
-        return " ".join(phrase[:1].lower() + phrase[1:] for phrase in phrases)
+        label, choice = phrases = self.label, self.values[value]
+        english = " ".join(phrase[:1].lower() + phrase[1:] for phrase in phrases)
+        return t("{option}: {choice}", option=label, choice=choice).worded(english)
 
 
 Option = Size | LineLength | Choice

@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from fourfold.language import t
+
+# Translators: the players' names, which fill {player}, {winner}, {loser} and {opponent}.
+_RED, _YELLOW = t("Red"), t("Yellow")
+
 
 class Player(StrEnum):
     FIRST = "first"
@@ -15,7 +20,7 @@ class Player(StrEnum):
     @property
     def colour(self) -> str:
         """What people call this player."""
-        return "Red" if self is Player.FIRST else "Yellow"
+        return _RED if self is Player.FIRST else _YELLOW
 
 
 # Indexed by `State.turn`.

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from fourfold.language import t, tc
 from fourfold.rules.geometry import Geometry
 from fourfold.rules.state import State
 
@@ -32,7 +33,10 @@ class Remembered:
     def column(name: str, label: str, geometry: Geometry) -> "Remembered":
         """The one column whose foot is in `barred`, if any."""
         feet = {str(x + 1): 1 << geometry.at(x, 0) for x in range(geometry.width)}
-        values = {"none": "None"} | {number: f"Column {number}" for number in feet}
+        values: dict[str, str] = {
+            "none": tc("no column", "None"),
+            **{n: t("Column {column}", column=n) for n in feet},
+        }
         return Remembered(name, label, values, "barred", {"none": 0} | feet)
 
     @property

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import ClassVar, Protocol
 
+from fourfold.language import Text, joined, t
 from fourfold.rules.bits import Bits, indexes
 from fourfold.rules.board import Board
 from fourfold.rules.display import Counter, Mark, TrayDisc
@@ -20,6 +21,7 @@ from fourfold.rules.outcome import PLAYERS
 from fourfold.rules.remembered import Remembered
 from fourfold.rules.state import DRAW, FIRST, ONGOING, SECOND, State
 from fourfold.rules.traits import traits_of
+from fourfold.rules.wording import because
 
 
 class Rules(Protocol):
@@ -99,7 +101,7 @@ class Variant(ABC):
     @cached_property
     def full_title(self) -> str:
         """`full_name` for players: "Pop Out, 8x7 board, 5 in a row"."""
-        return ", ".join([self.title, *self.describe_options()])
+        return joined([self.title, *self.describe_options()], ", ")
 
     @abstractmethod
     def build(self) -> Rules:
@@ -116,7 +118,7 @@ class Variant(ABC):
         return [
             replace(
                 passage,
-                text=passage.text.replace("{line}", line),
+                text=_with_line(passage.text, line),
                 example=passage.example if _fits(passage.example, self, usual) else None,
             )
             for passage in self.passages()
@@ -127,7 +129,13 @@ class Variant(ABC):
         width, height = map(int, self.settings["size"].split("x"))
         line = int(self.settings.get("line", line))
         if line > width:
-            raise RulesError(f"a line of {line} needs a width of {line} or more, not {width}")
+            raise RulesError(
+                t(
+                    "a line of {line} needs a width of {line} or more, not {width}",
+                    line=line,
+                    width=width,
+                )
+            )
         return Grid.of(width, height, line, len(self.kinds))
 
     def start(self) -> State:
@@ -160,7 +168,11 @@ class Variant(ABC):
                 cells[self.geometry.lines_within(state.discs_of(player))[0][0]].name
                 for player in (FIRST, SECOND)
             )
-            return f"both players have a line: Red's from {red}, and Yellow's from {yellow}"
+            return t(
+                "both players have a line: Red's from {red}, and Yellow's from {yellow}",
+                red=red,
+                yellow=yellow,
+            )
         return ""
 
     def symmetries(self) -> list[Symmetry]:
@@ -217,34 +229,40 @@ class Variant(ABC):
 
     def explain(self, end: State) -> str:
         """The reason, as words that follow "Red wins" or "Draw"."""
+        line = NUMBER_WORDS[self.geometry.line]
         return {
-            "line": f"with {NUMBER_WORDS[self.geometry.line]} in a row",
-            "double-line": "as the pop gave both sides a line",
-            "full-board": "on a full board",
+            "line": because(f"with {line} in a row", t("{winner} has {line} in a row.", line=line)),
+            "double-line": because(
+                "as the pop gave both sides a line", t("The pop gave both sides a line.")
+            ),
+            "full-board": because("on a full board", t("The board is full.")),
         }.get(self.reason(end), "")
 
     def objection(self, state: State, move: Move) -> str:
         """Why an illegal move is illegal. The rules have decided that; this only says it."""
         if move.cell is not None and state.occupied() & move.bit:
-            return f"{move} is taken"
+            return t("{cell} is taken", cell=move)
         for stack in self.geometry.stacks:
             if move.cell in stack:
                 lowest = next(cell for cell in stack if not state.occupied() >> cell & 1)
                 if lowest != move.cell:
-                    return f"a disc there would fall to {self.geometry.cells[lowest].name}"
+                    return t(
+                        "a disc there would fall to {cell}", cell=self.geometry.cells[lowest].name
+                    )
         if move.column is not None:
             column, number = self.column_cells(move.column), move.column + 1
             if move.kind.control is Control.FOOT:
                 if not state.occupied() & column:
-                    return f"column {number} is empty"
+                    return t("column {column} is empty", column=number)
             elif not column & ~state.occupied():
-                return f"column {number} is full"
+                return t("column {column} is full", column=number)
         prompt = self.prompt(state)
-        return f"that is not allowed now; {prompt[0].lower()}{prompt[1:]}"
+        english = f"that is not allowed now; {prompt[0].lower()}{prompt[1:]}"
+        return t("that is not allowed now. {prompt}", prompt=prompt).worded(english)
 
     def prompt(self, state: State) -> str:
         """What the player to move is asked to do."""
-        return "Drop a disc" if self.geometry.gravity else "Place a disc"
+        return t("Drop a disc") if self.geometry.gravity else t("Place a disc")
 
     def in_setup(self, state: State) -> bool:
         """Whether the moves now only lay out the board, so that people may leave them to chance."""
@@ -259,6 +277,10 @@ class Variant(ABC):
 
     def tray(self, state: State) -> list[TrayDisc]:
         return []
+
+
+def _with_line(text: str, line: str) -> str:
+    return text.given(line=line) if isinstance(text, Text) else text.replace("{line}", line)
 
 
 def _fits(example: Example | None, chosen: Variant, usual: Variant) -> bool:

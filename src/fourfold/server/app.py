@@ -23,6 +23,7 @@ from fourfold.server.web import health
 from fourfold.server.web.errors import handle_errors
 from fourfold.server.web.express import SocketShortcut
 from fourfold.server.web.guard import Guard
+from fourfold.server.web.language import ChooseLanguage
 from fourfold.server.web.meter import Meter
 
 
@@ -69,4 +70,5 @@ def create_app(service: Service) -> FastAPI:
     app.add_middleware(GZipMiddleware, minimum_size=1400, compresslevel=4)
     app.add_middleware(SocketShortcut)
     app.add_middleware(Guard)
+    app.add_middleware(ChooseLanguage)
     return app

@@ -1,5 +1,6 @@
 """How the server says no. `web/errors.py` gives each kind of refusal its HTTP status."""
 
+from fourfold.language import sentence, t
 from fourfold.rules.errors import FourfoldError, IllegalMoveError, MoveError, RulesError
 
 
@@ -18,20 +19,16 @@ class UnavailableError(RefusedError):
     """The database gave no answer. A write may have got through, so repeat it with the same id."""
 
     def __init__(self, reason: str = "") -> None:
-        usual = "The server cannot reach or write its database just now. Try again shortly."
+        usual = t("The server cannot reach or write its database just now. Try again shortly.")
         super().__init__("unavailable", reason or usual, retry_after=1)
 
 
 class BusyError(RefusedError):
     def __init__(self) -> None:
-        super().__init__("busy", "The server is busy. Try again shortly.", retry_after=5)
+        super().__init__("busy", t("The server is busy. Try again shortly."), retry_after=5)
 
 
 def bad_input(error: FourfoldError) -> RefusedError:
     kinds = {IllegalMoveError: "illegal-move", MoveError: "unreadable-move", RulesError: "rules"}
     name = next((name for kind, name in kinds.items() if isinstance(error, kind)), "invalid")
     return RefusedError(name, sentence(str(error)))
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")

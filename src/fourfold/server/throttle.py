@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from fourfold.language import joined, t
 from fourfold.server.refusals import RefusedError
 
 _TIDY_INTERVAL = 60.0
@@ -24,7 +25,7 @@ class Rate(NamedTuple):
         full_at = max(full_at, now)
         wait = full_at - now - (self.burst - 1) * self.interval
         if wait > 1e-6:
-            reason = f"{self.excess} Try again in {math.ceil(wait)} s."
+            reason = joined([self.excess, t("Try again in {seconds} s.", seconds=math.ceil(wait))])
             raise RefusedError("too-fast", reason, retry_after=wait)
         return full_at + tokens * self.interval
 

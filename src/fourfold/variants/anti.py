@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t, tc
 from fourfold.rules import (
     FIRST,
     ONGOING,
@@ -21,6 +22,7 @@ from fourfold.rules import (
 )
 from fourfold.rules.manual import DROPPING
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import because
 
 
 @declares(Trait.LINES_LOSE, on=Grid)
@@ -42,11 +44,13 @@ class AntiRules(NamedTuple):
 
 class Anti(Variant):
     name = "anti"
-    title = "Anti"
-    summary = "Whoever makes a line loses."
+    title = t("Anti")
+    summary = t("Whoever makes a line loses.")
     known = Known(
-        "Who wins on the full board is not known. On a board 4 high and up to 8 wide, Red wins. "
-        "On most of the taller boards that are solved, Yellow wins."
+        t(
+            "Who wins on the full board is not known. On a board 4 high and up to 8 wide, Red "
+            "wins. On most of the taller boards that are solved, Yellow wins."
+        )
     )
     showcase = "3 4 5 3 4 5 6 4 3 6 5"
     menu_order = 6
@@ -65,7 +69,13 @@ class Anti(Variant):
         return AntiRules(self.grid())
 
     def remembered(self) -> list[Remembered]:
-        return [Remembered.column("barred", "The opponent has just played in", self.geometry)]
+        return [
+            Remembered.column(
+                "barred",
+                tc("labels a choice of column", "The opponent has just played in"),
+                self.geometry,
+            )
+        ]
 
     def result_of(self, state: State) -> int:
         if lined := self.lined_players(state):
@@ -79,37 +89,48 @@ class Anti(Variant):
             and state.barred
             and (state.barred & ~room or room == state.barred)
         ):
-            why = "is the only one with room" if room == state.barred else "is full"
-            return f"column {self.column_number(state.barred)} {why}, so it can't be barred"
+            column = self.column_number(state.barred)
+            if room == state.barred:
+                return t(
+                    "column {column} is the only one with room, so it can't be barred",
+                    column=column,
+                )
+            return t("column {column} is full, so it can't be barred", column=column)
         return super().flaw(state)
 
     def prompt(self, state: State) -> str:
         if state.barred:
-            return f"Drop a disc, not in column {self.column_number(state.barred)}"
-        return "Drop a disc"
+            return t("Drop a disc, not in column {column}", column=self.column_number(state.barred))
+        return t("Drop a disc")
 
     def objection(self, state: State, move: Move) -> str:
         if move.bit == state.barred:
-            return f"the opponent has just played in column {move}"
+            return t("the opponent has just played in column {column}", column=move)
         return super().objection(state, move)
 
     def explain(self, end: State) -> str:
         if self.reason(end) == "line":
-            return f"as {PLAYERS[end.turn].colour} made a line"
+            return because(f"as {PLAYERS[end.turn].colour} made a line", t("{loser} made a line."))
         return super().explain(end)
 
     def passages(self) -> list[Passage]:
         return [
             DROPPING,
             Passage(
-                "Whoever makes a line loses: {line} or more of their discs, straight and unbroken, "
-                "across, up or diagonally.",
-                Example("Red makes a line, and loses.", "2 3 1 6 7 8 4 5 4 2 3 4 5 1", "6"),
+                t(
+                    "Whoever makes a line loses: {line} or more of their discs, straight and "
+                    "unbroken, across, up or diagonally."
+                ),
+                Example(t("Red makes a line, and loses."), "2 3 1 6 7 8 4 5 4 2 3 4 5 1", "6"),
             ),
             Passage(
-                "You may not drop into the column that your opponent has just played, unless it "
-                "is the only one with room.",
-                Example("Yellow has played column 3, so Red may not.", "4 3"),
+                t(
+                    "You may not drop into the column that your opponent has just played, unless "
+                    "it is the only one with room."
+                ),
+                Example(t("Yellow has played column 3, so Red may not."), "4 3"),
             ),
-            Passage("A full board with no line is a win for the first player. There are no draws."),
+            Passage(
+                t("A full board with no line is a win for the first player. There are no draws.")
+            ),
         ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.rules import (
     DRAW,
     DROP,
@@ -25,8 +26,11 @@ from fourfold.rules import (
 )
 from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import because
 
-TAKE_DRAW = MoveKind("draw", Control.BUTTON, "Take the draw", "took the draw", ("draw",))
+TAKE_DRAW = MoveKind(
+    "draw", Control.BUTTON, t("Take the draw"), t("{player} took the draw."), ("draw",)
+)
 POP_SHIFT, DRAW_SHIFT = 1, 2
 
 
@@ -57,9 +61,9 @@ class PopOutRules(NamedTuple):
 
 class PopOut(Variant):
     name = "pop-out"
-    title = "Pop Out"
-    summary = "Drop a disc, or pop one of yours out of the bottom."
-    known = Known("Red wins by starting in the middle column, within 25 moves.", first_wins=True)
+    title = t("Pop Out")
+    summary = t("Drop a disc, or pop one of yours out of the bottom.")
+    known = Known(t("Red wins by starting in the middle column, within 25 moves."), first_wins=True)
     showcase = "4 4 3 5 5 3 4 2 5 4"
     menu_order = 1
     aliases = ("connect-four-pop-out",)
@@ -69,13 +73,13 @@ class PopOut(Variant):
         LineLength(),
         Choice(
             "double-four",
-            "If a pop gives both a line",
-            {"opponent": "The opponent wins", "popper": "The popper wins"},
+            t("If a pop gives both a line"),
+            {"opponent": t("The opponent wins"), "popper": t("The popper wins")},
         ),
     )
     kinds = (DROP, POP, TAKE_DRAW)
     repeats = True
-    why_counters = "A pop moves every disc in its column."
+    why_counters = t("A pop moves every disc in its column.")
 
     def build(self) -> PopOutRules:
         return PopOutRules(self.grid(), self.settings["double-four"] == "popper")
@@ -89,19 +93,26 @@ class PopOut(Variant):
     def prompt(self, state: State) -> str:
         controls = {m.kind.control for m in self.moves if m.bit & self.rules.moves(state)}
         if Control.TOP in controls:
-            return "Drop a disc, or pop one of yours" if Control.FOOT in controls else "Drop a disc"
-        return "Pop a disc, or take the draw" if Control.FOOT in controls else "Take the draw"
+            return (
+                t("Drop a disc, or pop one of yours")
+                if Control.FOOT in controls
+                else t("Drop a disc")
+            )
+        return t("Pop a disc, or take the draw") if Control.FOOT in controls else t("Take the draw")
 
     def objection(self, state: State, move: Move) -> str:
         if move.kind is TAKE_DRAW:
-            return "the draw can be taken only when the board is full"
+            return t("the draw can be taken only when the board is full")
         if move.kind is POP and state.other & (move.bit >> POP_SHIFT):
-            return f"the bottom disc of column {move.target} is not yours"
+            return t("the bottom disc of column {column} is not yours", column=move.target)
         return super().objection(state, move)
 
     def explain(self, end: State) -> str:
         if self.reason(end) == "line" and end.result != end.turn:
-            return f"with a line made by {PLAYERS[end.turn].colour}'s pop"
+            return because(
+                f"with a line made by {PLAYERS[end.turn].colour}'s pop",
+                t("{loser}'s pop made a line for {winner}."),
+            )
         return super().explain(end)
 
     def passages(self) -> list[Passage]:
@@ -109,24 +120,30 @@ class PopOut(Variant):
         return [
             DROPPING,
             Passage(
-                "Instead of dropping you may pop: take a disc of your own out of the bottom row. "
-                "The discs above it fall one row. A full column can be popped too.",
-                Example("Red pops column 4, and the column sinks.", "4 4 4 3 5 4", "p4"),
+                t(
+                    "Instead of dropping you may pop: take a disc of your own out of the bottom "
+                    "row. The discs above it fall one row. A full column can be popped too."
+                ),
+                Example(t("Red pops column 4, and the column sinks."), "4 4 4 3 5 4", "p4"),
             ),
             line_wins(
-                Example("A pop brings Red's line together.", "4 5 5 3 2 5 2 4 3 5 4 2", "p4")
+                Example(t("A pop brings Red's line together."), "4 5 5 3 2 5 2 4 3 5 4 2", "p4")
             ),
             Passage(
-                "After a pop both colours are tested, so a pop can lose on the spot.",
-                Example("Red's pop hands Yellow the bottom row.", "4 4 1 5 1 6 2 7", "p4"),
+                t("After a pop both colours are tested, so a pop can lose on the spot."),
+                Example(t("Red's pop hands Yellow the bottom row."), "4 4 1 5 1 6 2 7", "p4"),
             ),
             Passage(
-                f"If a pop gives both players a line, the {winner} wins.",
-                Example("Red pops into two lines.", "2 3 3 4 4 1 1 2 2 1", "p2")
+                t("If a pop gives both players a line, the opponent wins.")
+                if winner == "opponent"
+                else t("If a pop gives both players a line, the popper wins."),
+                Example(t("Red pops into two lines."), "2 3 3 4 4 1 1 2 2 1", "p2")
                 if winner == "opponent"
                 else None,
             ),
-            Passage("A full board doesn't end the game. The player to move pops, or takes a draw."),
+            Passage(
+                t("A full board doesn't end the game. The player to move pops, or takes a draw.")
+            ),
             REPETITION,
             ENDLESS_DISCS,
         ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t, tc
 from fourfold.rules import (
     DROP,
     ONGOING,
@@ -23,6 +24,7 @@ from fourfold.rules import (
 from fourfold.rules.geometry import Line
 from fourfold.rules.manual import REPETITION
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import because, predicate
 
 GOAL = 10
 POP_SHIFT = 1
@@ -77,9 +79,9 @@ _SET_UP = "4 2 7 6 5 3 1 2 6 1 5 4 3 7 7 2 1 4 6 3 5 1 4 3 6 2 7 5 6 1 3 4 5 2 7
 
 class PopTen(Variant):
     name = "pop-ten"
-    title = "Pop 10"
-    summary = "Pop discs out of your lines, and keep ten to win."
-    known = Known("Nothing is proven about who wins.")
+    title = t("Pop 10")
+    summary = t("Pop discs out of your lines, and keep ten to win.")
+    known = Known(t("Nothing is proven about who wins."))
     showcase = f"{_SET_UP} p4"
     menu_order = 3
     aliases = ("pop-10", "connect-four-pop-10")
@@ -87,7 +89,7 @@ class PopTen(Variant):
     kinds = (DROP, POP)
     repeats = True
     memo_bits = 8
-    why_counters = "Every turn takes a disc out of the board."
+    why_counters = t("Every turn takes a disc out of the board.")
     rules: PopTenRules
 
     def build(self) -> PopTenRules:
@@ -101,11 +103,16 @@ class PopTen(Variant):
         return [
             *(
                 Remembered.in_memo(
-                    f"{p.colour.lower()}-kept", f"{p.colour} has kept", counts, 4 * i
+                    f"{p.colour.lower()}-kept",
+                    tc("labels a count of discs", "{player} has kept", player=p.colour),
+                    counts,
+                    4 * i,
                 )
                 for i, p in enumerate(PLAYERS)
             ),
-            Remembered.column("held", "A disc in hand came from", self.geometry),
+            Remembered.column(
+                "held", tc("labels a choice of column", "A disc in hand came from"), self.geometry
+            ),
         ]
 
     def result_of(self, state: State) -> int:
@@ -116,33 +123,52 @@ class PopTen(Variant):
         if self.in_setup(state):
             return ""
         if kept(state, 0) == kept(state, 1) == GOAL:
-            return "both players have kept ten"
+            return t("both players have kept ten")
         gaps = (board.cells & ~occupied).bit_count()
         if (out := kept(state, 0) + kept(state, 1) + bool(state.barred)) != gaps:
-            return f"the empty cells ({gaps}) must be as many as the discs kept and in hand ({out})"
+            return t(
+                "the empty cells ({gaps}) must be as many as the discs kept and in hand ({out})",
+                gaps=gaps,
+                out=out,
+            )
         if state.barred & ~board.open_columns(occupied):
-            return f"column {self.column_number(state.barred)} is full, so no disc came from it"
+            return t(
+                "column {column} is full, so no disc came from it",
+                column=self.column_number(state.barred),
+            )
         if state.result == ONGOING and not self.rules.moves(state):
-            return f"{PLAYERS[state.turn].colour} has no disc to pop, so it is the other's turn"
+            return t(
+                "{player} has no disc to pop, so it is the other's turn",
+                player=PLAYERS[state.turn].colour,
+            )
         return ""
 
     def prompt(self, state: State) -> str:
         if self.in_setup(state):
-            return f"Set up the board: drop a disc into row {state.occupied().bit_count() // 7 + 1}"
+            return t(
+                "Set up the board: drop a disc into row {row}",
+                row=state.occupied().bit_count() // 7 + 1,
+            )
         if not state.barred:
-            return "Pop one of your discs"
-        where = "in" if self.rules.moves(state) == state.barred else "not in"
-        return f"Drop the disc back in, {where} column {self.column_number(state.barred)}"
+            return t("Pop one of your discs")
+        column = self.column_number(state.barred)
+        if self.rules.moves(state) == state.barred:
+            return t("Drop the disc back in, in column {column}", column=column)
+        return t("Drop the disc back in, not in column {column}", column=column)
 
     def marks(self, state: State) -> list[Mark]:
         return [] if self.rules.moves(state) == state.barred else super().marks(state)
 
     def counters(self, state: State) -> list[Counter]:
-        return [Counter(player, "Kept", kept(state, i), GOAL) for i, player in enumerate(PLAYERS)]
+        return [
+            Counter(player, tc("a count of discs", "Kept"), kept(state, i), GOAL)
+            for i, player in enumerate(PLAYERS)
+        ]
 
     def narrate(self, state: State, move: Move) -> str:
         keeps = self.rules.play(state, move.bit).memo != state.memo
-        return f"{move.told} and kept the disc" if keeps else move.told
+        told = t("{player} popped column {column} and kept the disc.", column=move.target)
+        return predicate(told) if keeps else move.told
 
     def ends_turn(self, state: State, move: Move) -> bool:
         return move.kind is DROP or super().ends_turn(state, move)
@@ -150,25 +176,31 @@ class PopTen(Variant):
     def notice(self, state: State, move: Move) -> str:
         after, mover = self.rules.play(state, move.bit), PLAYERS[state.turn]
         if move.kind is DROP and after.turn == state.turn:
-            return f"{mover.opponent.colour} has no disc in the bottom row, and loses the turn."
+            return t(
+                "{opponent} has no disc in the bottom row, and loses the turn.",
+                opponent=mover.opponent.colour,
+            )
         if move.kind is POP and after.result == ONGOING and after.turn != state.turn:
-            return f"{mover.colour} has no disc left in the bottom row, so the turn ends."
+            return t(
+                "{player} has no disc left in the bottom row, so the turn ends.",
+                player=mover.colour,
+            )
         return ""
 
     def objection(self, state: State, move: Move) -> str:
         popping = not state.barred and not self.in_setup(state)
         if popping and move.kind is POP and state.other & (move.bit >> POP_SHIFT):
-            return f"the bottom disc of column {move.target} is not yours"
+            return t("the bottom disc of column {column} is not yours", column=move.target)
         if popping and move.kind is DROP:
-            return "a turn begins with a pop"
+            return t("a turn begins with a pop")
         if self.in_setup(state) and move.kind is POP:
-            return "nothing is popped until the board is full"
+            return t("nothing is popped until the board is full")
         if self.in_setup(state) and move.bit & self.rules.board.open_columns(state.occupied()):
-            return "each row is filled before the next is begun"
+            return t("each row is filled before the next is begun")
         if state.barred and move.kind is POP:
-            return "the disc that you popped must be dropped back in first"
+            return t("the disc that you popped must be dropped back in first")
         if move.bit == state.barred:
-            return f"the disc came from column {move}, and another column has room"
+            return t("the disc came from column {column}, and another column has room", column=move)
         return super().objection(state, move)
 
     def deciding_lines(self, end: State) -> list[Line]:
@@ -178,34 +210,44 @@ class PopTen(Variant):
         return "ten-kept"
 
     def explain(self, end: State) -> str:
-        return "by keeping ten discs"
+        return because("by keeping ten discs", t("{winner} has kept ten discs."))
 
     def passages(self) -> list[Passage]:
         return [
             Passage(
-                "The first player to keep ten discs wins. Making a line wins nothing, and a full "
-                "board ends nothing."
+                t(
+                    "The first player to keep ten discs wins. Making a line wins nothing, and a "
+                    "full board ends nothing."
+                )
             ),
             Passage(
-                "To set up, take turns to drop your discs, filling each row before the next, "
-                "until the board is full. Then the first player begins.",
-                Example("The second row must be finished before the third.", _SET_UP[:19]),
+                t(
+                    "To set up, take turns to drop your discs, filling each row before the next, "
+                    "until the board is full. Then the first player begins."
+                ),
+                Example(t("The second row must be finished before the third."), _SET_UP[:19]),
                 house=True,
             ),
-            Passage("A turn begins by popping one of your own discs out of the bottom row."),
+            Passage(t("A turn begins by popping one of your own discs out of the bottom row.")),
             Passage(
-                "If that disc was part of a line of yours ({line} or more, straight and unbroken), "
-                "you keep it and pop again.",
-                Example("Red's disc in column 4 is in a line, so Red keeps it.", _SET_UP, "p4"),
+                t(
+                    "If that disc was part of a line of yours ({line} or more, straight and "
+                    "unbroken), you keep it and pop again."
+                ),
+                Example(t("Red's disc in column 4 is in a line, so Red keeps it."), _SET_UP, "p4"),
             ),
             Passage(
-                "If it wasn't, you drop it back in and your turn ends. It may go into the column "
-                "that it came from only when no other has room.",
-                Example("This disc can't go back into column 5.", f"{_SET_UP} p4", "p5"),
+                t(
+                    "If it wasn't, you drop it back in and your turn ends. It may go into the "
+                    "column that it came from only when no other has room."
+                ),
+                Example(t("This disc can't go back into column 5."), f"{_SET_UP} p4", "p5"),
             ),
             Passage(
-                "If you are due to pop and have no disc in the bottom row, you lose the turn, "
-                "even in the middle of one.",
+                t(
+                    "If you are due to pop and have no disc in the bottom row, you lose the turn, "
+                    "even in the middle of one."
+                ),
                 house=True,
             ),
             REPETITION,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t, tc
 from fourfold.rules import (
     DROP,
     ONGOING,
@@ -90,57 +91,64 @@ class PowerUpRules(NamedTuple):
         return judge(board, after)
 
 
-def _power(name: str, symbol: str, icon: str, hint: str) -> MoveKind:
-    article = "an" if name[0] in "aeiou" else "a"
-    label = f"Play the {name.title()} in column {{}}"
-    told = f"played {article} {name.title()} in column {{}}"
+def _power(title: str, symbol: str, icon: str, hint: str, label: str, told: str) -> MoveKind:
+    name = title.lower()
     return MoveKind(name, Control.TRAY, label, told, (name,), symbol, icon, hint)
 
 
 POWERS = {
     ANVIL: _power(
-        "anvil",
+        # Translators: Anvil, Bomb, Wall and Double name the power discs, in about six letters.
+        t("Anvil"),
         "A",
         "M-22-12H20V-4Q7-3 7 6L15 15H-13L-5 6Q-5-2-13-3Z",
-        "Clears its column and lands on the floor",
+        t("Clears its column and lands on the floor"),
+        t("Play the Anvil in column {column}"),
+        t("{player} played an Anvil in column {column}."),
     ),
     BOMB: _power(
-        "bomb",
+        t("Bomb"),
         "B",
         "M12 5A15 15 0 1 1-18 5A15 15 0 1 1 12 5M7-7L13-14Q17-19 21-15",
-        "Then pop one of the opponent's discs",
+        t("Then pop one of the opponent's discs"),
+        t("Play the Bomb in column {column}"),
+        t("{player} played a Bomb in column {column}."),
     ),
     WALL: _power(
-        "wall",
+        t("Wall"),
         "W",
         "M-19-16H19V16H-19ZM-19-5H19M-19 5H19M0-16V-5M-8-5V5M8-5V5M0 5V16",
-        "Then drop a plain disc that doesn't win",
+        t("Then drop a plain disc that doesn't win"),
+        t("Play the Wall in column {column}"),
+        t("{player} played a Wall in column {column}."),
     ),
     DOUBLE: _power(
-        "double",
+        t("Double"),
         "D",
         "M-20-3L-6 13M-6-3L-20 13M3-7A8 8 0 1 1 17-1L3 13H20",
-        "Then drop a plain disc anywhere",
+        t("Then drop a plain disc anywhere"),
+        t("Play the Double in column {column}"),
+        t("{player} played a Double in column {column}."),
     ),
 }
 
 _PROMPTS = {
-    BOMB: "Bomb: pop one of the opponent's discs",
-    WALL: "Wall: drop a plain disc that doesn't make a line",
-    DOUBLE: "Double: drop a plain disc",
+    BOMB: t("Bomb: pop one of the opponent's discs"),
+    WALL: t("Wall: drop a plain disc that doesn't make a line"),
+    DOUBLE: t("Double: drop a plain disc"),
 }
 _DUTIES = {
-    BOMB: "after a Bomb you must pop one of the opponent's discs",
-    WALL: "after a Wall you must drop a plain disc that doesn't make a line",
-    DOUBLE: "after a Double you must drop a plain disc",
+    BOMB: t("after a Bomb you must pop one of the opponent's discs"),
+    WALL: t("after a Wall you must drop a plain disc that doesn't make a line"),
+    DOUBLE: t("after a Double you must drop a plain disc"),
 }
 
 
 class PowerUp(Variant):
     name = "power-up"
-    title = "Power Up"
-    summary = "Anvil, Bomb, Wall and Double: one use each."
-    known = Known("Red wins by starting with the Wall, within 35 moves.", first_wins=True)
+    title = t("Power Up")
+    summary = t("Anvil, Bomb, Wall and Double: one use each.")
+    known = Known(t("Red wins by starting with the Wall, within 35 moves."), first_wins=True)
     showcase = "4 3 wall5 4 double4 2 anvil6 3"
     menu_order = 5
     aliases = ("connect-four-power-up",)
@@ -148,7 +156,7 @@ class PowerUp(Variant):
     options = (Size("7x6"),)
     kinds = (DROP, *POWERS.values(), POP)
     memo_bits = PENDING_SHIFT + DOUBLE.bit_length()
-    why_counters = "An Anvil clears a column, and a Bomb pops one."
+    why_counters = t("An Anvil clears a column, and a Bomb pops one.")
     rules: PowerUpRules
 
     def build(self) -> PowerUpRules:
@@ -158,27 +166,42 @@ class PowerUp(Variant):
         used = [
             Remembered.in_memo(
                 f"{player.colour.lower()}-{kind.name}",
-                f"{player.colour}'s {kind.name.title()}",
-                {"unused": "Unused", "used": "Used"},
+                t("{player}'s {power}", player=player.colour, power=kind.title),
+                {"unused": tc("a power disc", "Unused"), "used": tc("a power disc", "Used")},
                 used_bit(index, power).bit_length() - 1,
             )
             for index, player in enumerate(PLAYERS)
             for power, kind in POWERS.items()
         ]
         due = {"none": PLAIN} | {POWERS[power].name: power for power in _PROMPTS}
-        labels = {name: name.title() for name in due}
+        labels = {
+            "none": tc("no power disc", "None"),
+            **{POWERS[p].name: POWERS[p].title for p in _PROMPTS},
+        }
         bits = {name: power << PENDING_SHIFT for name, power in due.items()}
-        return [*used, Remembered("due", "A second move is due after", labels, "memo", bits)]
+        return [
+            *used,
+            Remembered(
+                "due",
+                tc("labels a choice of power disc", "A second move is due after"),
+                labels,
+                "memo",
+                bits,
+            ),
+        ]
 
     def flaw(self, state: State) -> str:
         if not pending(state):
             return ""
-        power, colour = POWERS[pending(state)].name, PLAYERS[state.turn].colour
+        power, colour = POWERS[pending(state)], PLAYERS[state.turn].colour
         if state.result != ONGOING:
-            return f"no second move can follow a {power.title()} here"
+            return t("no second move can follow a {power} here", power=power.title)
         if not state.memo & used_bit(state.turn, pending(state)):
-            return (
-                f"{colour}'s {power.title()} must be used ({colour.lower()}-{power}=used) to be due"
+            return t(
+                "{player}'s {power} must be used ({notation}) to be due",
+                player=colour,
+                power=power.title,
+                notation=f"{colour.lower()}-{power.name}=used",
             )
         return ""
 
@@ -193,18 +216,22 @@ class PowerUp(Variant):
         if pending(state):
             return _PROMPTS[pending(state)]
         spent = all(state.memo & used_bit(state.turn, power) for power in POWERS)
-        return "Drop a disc" if spent else "Drop a disc, or pick a power first"
+        return t("Drop a disc") if spent else t("Drop a disc, or pick a power first")
 
     def notice(self, state: State, move: Move) -> str:
         after, mover = self.rules.play(state, move.bit), PLAYERS[state.turn]
         if after.result != ONGOING or pending(after):
             return ""
         if move.kind is POWERS[BOMB]:
-            return (
-                f"{mover.opponent.colour} has no disc in the bottom row, so the Bomb pops nothing."
+            return t(
+                "{opponent} has no disc in the bottom row, so the Bomb pops nothing.",
+                opponent=mover.opponent.colour,
             )
         if move.kind is POWERS[WALL]:
-            return f"Every drop would make a line for {mover.colour}, so none follows the Wall."
+            return t(
+                "Every drop would make a line for {player}, so none follows the Wall.",
+                player=mover.colour,
+            )
         return ""
 
     def tray(self, state: State) -> list[TrayDisc]:
@@ -216,11 +243,11 @@ class PowerUp(Variant):
 
     def objection(self, state: State, move: Move) -> str:
         if move.kind is POP and pending(state) != BOMB:
-            return "only a Bomb allows a pop"
+            return t("only a Bomb allows a pop")
         if move.kind is POP and state.own & (move.bit >> POP_SHIFT):
-            return f"the bottom disc of column {move.target} is your own"
+            return t("the bottom disc of column {column} is your own", column=move.target)
         if TrayDisc(PLAYERS[state.turn], move.kind, used=True) in self.tray(state):
-            return f"you have used your {move.kind.name.title()}"
+            return t("you have used your {power}", power=move.kind.title)
         if due := pending(state):
             room = move.bit & self.rules.board.open_columns(state.occupied())
             if move.kind not in (DROP, POP) or (move.kind is DROP and (room or due == BOMB)):
@@ -232,34 +259,43 @@ class PowerUp(Variant):
             DROPPING,
             line_wins(),
             Passage(
-                "You have four power discs, each for use once a game. One may be played at the "
-                "start of a turn instead of a plain disc, into a column with room. On the board "
-                "it counts as any disc of yours.",
+                t(
+                    "You have four power discs, each for use once a game. One may be played at "
+                    "the start of a turn instead of a plain disc, into a column with room. On the "
+                    "board it counts as any disc of yours."
+                ),
                 house=True,
             ),
             Passage(
-                "The Anvil removes every disc in its column and lands on the floor.",
-                Example("Red's Anvil clears column 4.", "3 4 5 4 3 4", "anvil4"),
+                t("The Anvil removes every disc in its column and lands on the floor."),
+                Example(t("Red's Anvil clears column 4."), "3 4 5 4 3 4", "anvil4"),
                 house=True,
             ),
             Passage(
-                "The Bomb lands; then you must pop one of the opponent's discs out of the bottom "
-                "row. Whoever then has a line wins, and if both do, the opponent.",
-                Example("After the Bomb, Red pops Yellow's disc.", "3 4 4 5 bomb2", "p4"),
+                t(
+                    "The Bomb lands; then you must pop one of the opponent's discs out of the "
+                    "bottom row. Whoever then has a line wins, and if both do, the opponent."
+                ),
+                Example(t("After the Bomb, Red pops Yellow's disc."), "3 4 4 5 bomb2", "p4"),
                 house=True,
             ),
             Passage(
-                "The Wall lands; then you must drop a plain disc that doesn't make a line for you.",
+                t(
+                    "The Wall lands; then you must drop a plain disc that doesn't make a line for "
+                    "you."
+                ),
                 house=True,
             ),
             Passage(
-                "The Double lands; then you must drop a plain disc, anywhere.",
-                Example("A Double and a plain disc win at once.", "1 1 2 2 double3", "4"),
+                t("The Double lands; then you must drop a plain disc, anywhere."),
+                Example(t("A Double and a plain disc win at once."), "1 1 2 2 double3", "4"),
                 house=True,
             ),
             Passage(
-                "A power disc that makes a line wins at once. A second move that can't be made is "
-                "skipped. A turn that ends with a full board and no line is a draw.",
+                t(
+                    "A power disc that makes a line wins at once. A second move that can't be "
+                    "made is skipped. A turn that ends with a full board and no line is a draw."
+                ),
                 house=True,
             ),
             ENDLESS_DISCS,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.rules import (
     PLACE,
     Bits,
@@ -36,11 +37,13 @@ class QubicRules(NamedTuple):
 
 class Qubic(Variant):
     name = "qubic"
-    title = "Qubic"
-    summary = "Four layers, and 76 lines through the cube."
+    title = t("Qubic")
+    summary = t("Four layers, and 76 lines through the cube.")
     known = Known(
-        "Red wins by starting in a corner, within 47 moves. Oren Patashnik showed that Red wins "
-        "in 1980.",
+        t(
+            "Red wins by starting in a corner, within 47 moves. Oren Patashnik showed that Red "
+            "wins in 1980."
+        ),
         first_wins=True,
     )
     showcase = "1a1 2c2 2b2 3b3 3c3 1d1 4d4"
@@ -60,16 +63,20 @@ class Qubic(Variant):
 
     def passages(self) -> list[Passage]:
         return [
-            Passage("Four layers make a cube. Take turns to place a disc on any empty cell."),
+            Passage(t("Four layers make a cube. Take turns to place a disc on any empty cell.")),
             Passage(
-                "Whoever makes a straight line of {line} wins. It may lie in one layer: across, up "
-                "or diagonally.",
-                Example("A line within layer 2.", "2a2 1a1 2b2 3c3 2c2 4d1 2d2"),
+                t(
+                    "Whoever makes a straight line of {line} wins. It may lie in one layer: "
+                    "across, up or diagonally."
+                ),
+                Example(t("A line within layer 2."), "2a2 1a1 2b2 3c3 2c2 4d1 2d2"),
             ),
             Passage(
-                "Or it may pass through all the layers, straight or on a slant. There are 76 lines "
-                "in all.",
-                Example("A line from corner to corner of the cube.", self.showcase),
+                t(
+                    "Or it may pass through all the layers, straight or on a slant. There are 76 "
+                    "lines in all."
+                ),
+                Example(t("A line from corner to corner of the cube."), self.showcase),
             ),
             FULL_BOARD_DRAWS,
         ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.rules import (
     Bits,
     Effect,
@@ -19,6 +20,7 @@ from fourfold.rules import (
 )
 from fourfold.rules.effects import sinking
 from fourfold.rules.manual import DROPPING, ENDLESS_DISCS, REPETITION, line_wins
+from fourfold.rules.wording import predicate
 
 
 @declares(Trait.CLEARING_ROWS, on=Grid)
@@ -40,11 +42,13 @@ class RowtrisRules(NamedTuple):
 
 class Rowtris(Variant):
     name = "rowtris"
-    title = "Rowtris"
-    summary = "A full bottom row vanishes, and everything falls."
+    title = t("Rowtris")
+    summary = t("A full bottom row vanishes, and everything falls.")
     known = Known(
-        "Who wins on the full board is not known. On a board 4 wide and up to 9 high, Red wins "
-        "if the height is odd, and Yellow if it is even."
+        t(
+            "Who wins on the full board is not known. On a board 4 wide and up to 9 high, Red wins "
+            "if the height is odd, and Yellow if it is even."
+        )
     )
     showcase = "1 7 4 2 8 3 8 7 2 4 5"
     menu_order = 7
@@ -59,7 +63,7 @@ class Rowtris(Variant):
     known_as = ("Four in a Rowtris", "Linetris", "Connectris", "Quicksand")
     options = (Size("8x8"), LineLength())
     repeats = True
-    why_counters = "When the bottom row clears, every disc falls."
+    why_counters = t("When the bottom row clears, every disc falls.")
     rules: RowtrisRules
 
     def build(self) -> RowtrisRules:
@@ -68,7 +72,7 @@ class Rowtris(Variant):
     def flaw(self, state: State) -> str:
         floor = self.rules.board.floor
         if state.occupied() & floor == floor and not self.lined_players(state):
-            return "the bottom row is full, so it would have cleared"
+            return t("the bottom row is full, so it would have cleared")
         return super().flaw(state)
 
     def effects(self, state: State, move: Move) -> list[Effect]:
@@ -79,20 +83,25 @@ class Rowtris(Variant):
 
     def narrate(self, state: State, move: Move) -> str:
         cleared = len(self.effects(state, move)) > 1
-        return f"{move.told}, and the bottom row cleared" if cleared else move.told
+        told = t(
+            "{player} dropped in column {column}, and the bottom row cleared.", column=move.target
+        )
+        return predicate(told) if cleared else move.told
 
     def passages(self) -> list[Passage]:
         return [
             DROPPING,
             line_wins(),
             Passage(
-                "When a drop fills the bottom row, that row is removed and everything falls one "
-                "row.",
-                Example("Yellow fills the bottom row, which clears.", self.showcase, "6"),
+                t(
+                    "When a drop fills the bottom row, that row is removed and everything falls "
+                    "one row."
+                ),
+                Example(t("Yellow fills the bottom row, which clears."), self.showcase, "6"),
             ),
             Passage(
-                "If that drop also makes a line, it wins, and nothing is removed.",
-                Example("Red's line comes before the clear.", "7 4 7 4 7 4 6 7 5 1 3 2", "8"),
+                t("If that drop also makes a line, it wins, and nothing is removed."),
+                Example(t("Red's line comes before the clear."), "7 4 7 4 7 4 6 7 5 1 3 2", "8"),
             ),
             REPETITION,
             ENDLESS_DISCS,

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.rules import (
     PLACE,
     Bits,
@@ -46,10 +47,10 @@ class SpiderRules(NamedTuple):
 
 class Spider(Variant):
     name = "spider"
-    title = "Spider"
-    summary = "No gravity: build inward from any edge."
+    title = t("Spider")
+    summary = t("No gravity: build inward from any edge.")
     known = Known(
-        "Red wins by starting in the middle of an edge, within 55 moves.", first_wins=True
+        t("Red wins by starting in the middle of an edge, within 55 moves."), first_wins=True
     )
     showcase = "h4 a3 a7 f8 g8 b3 g4 f7 d1 h3 d2 f4 c3"
     menu_order = 9
@@ -69,7 +70,7 @@ class Spider(Variant):
         return SpiderRules(self.grid())
 
     def prompt(self, state: State) -> str:
-        return "Place a disc on a marked cell"
+        return t("Place a disc on a marked cell")
 
     def marks(self, state: State) -> list[Mark]:
         return [Mark(cell, "playable") for cell in indexes(self.rules.moves(state))]
@@ -77,17 +78,19 @@ class Spider(Variant):
     def objection(self, state: State, move: Move) -> str:
         if state.occupied() & move.bit:
             return super().objection(state, move)
-        return f"no straight run of discs joins {move} to an edge"
+        return t("no straight run of discs joins {cell} to an edge", cell=move)
 
     def passages(self) -> list[Passage]:
         return [
             Passage(
-                "There is no gravity. Take turns to place a disc on an empty cell that is on an "
-                "edge, or is joined to an edge by a straight, unbroken run of discs of either "
-                "colour, along its row or its column.",
-                Example("The dots show where Yellow may play.", self.showcase),
+                t(
+                    "There is no gravity. Take turns to place a disc on an empty cell that is on "
+                    "an edge, or is joined to an edge by a straight, unbroken run of discs of "
+                    "either colour, along its row or its column."
+                ),
+                Example(t("The dots show where Yellow may play."), self.showcase),
             ),
-            Passage("Touching a disc is not enough, and diagonals give no support."),
-            line_wins(Example("Red builds a line in from the left.", "a4 a5 b4 b5 c4 h2", "d4")),
+            Passage(t("Touching a disc is not enough, and diagonals give no support.")),
+            line_wins(Example(t("Red builds a line in from the left."), "a4 a5 b4 b5 c4 h2", "d4")),
             FULL_BOARD_DRAWS,
         ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fourfold.language import t
 from fourfold.rules import (
     Bits,
     Example,
@@ -32,12 +33,14 @@ class StandardRules(NamedTuple):
 
 class Standard(Variant):
     name = "standard"
-    title = "Standard"
-    summary = "The classic. Drop discs, and make a line first."
+    title = t("Standard")
+    summary = t("The classic. Drop discs, and make a line first.")
     known = Known(
-        "Red wins by starting in the middle column, on move 41 at the latest. Starting beside "
-        "it only draws, and starting further out loses. James Allen and Victor Allis each "
-        "showed that Red wins in 1988.",
+        t(
+            "Red wins by starting in the middle column, on move 41 at the latest. Starting beside "
+            "it only draws, and starting further out loses. James Allen and Victor Allis each "
+            "showed that Red wins in 1988."
+        ),
         first_wins=True,
     )
     showcase = "2 3 3 4 4 5 4 5 6 5 5"
@@ -52,6 +55,6 @@ class Standard(Variant):
     def passages(self) -> list[Passage]:
         return [
             DROPPING,
-            line_wins(Example("Red finishes a diagonal.", "2 3 3 4 4 5 4 5 6 5", "5")),
+            line_wins(Example(t("Red finishes a diagonal."), "2 3 3 4 4 5 4 5 6 5", "5")),
             FULL_BOARD_DRAWS,
         ]

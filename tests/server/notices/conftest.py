@@ -3,6 +3,7 @@ from sqlalchemy import func, select
 
 from fourfold.server.notices import notices, rows
 from fourfold.server.storage.outbox import outbox
+from tests.language.pseudo import pseudo_folder  # noqa: F401
 from tests.server.live import eventually
 from tests.server.notices.post import Post
 from tests.server.threaded import Cluster

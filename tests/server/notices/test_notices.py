@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import smtplib
 from unittest.mock import Mock
 
@@ -10,6 +11,7 @@ import pytest
 from fourfold.server.limits import DAY, HOUR
 from fourfold.server.notices.messages import NOTICE_KINDS, PushSubscription
 from fourfold.server.notices.push import SubscriptionGoneError
+from tests.language.pseudo import CODE, plain_words, pseudo
 from tests.server.live import eventually
 from tests.server.members import PASSWORD, Browser, member, seated
 from tests.server.notices.post import SITE, Device, text_of, token_in
@@ -201,3 +203,19 @@ def test_a_site_with_neither_offers_neither(lone):
     assert refused(ann.post("/api/forgotten", {"name": ann.name})) == (403, "turned-off")
     page = ann.get("/profile").text
     assert not any(word in page for word in ("data-push", "push-kinds", "address-form"))
+
+
+@pytest.mark.usefixtures("pseudo_folder")
+def test_mail_and_push_follow_the_readers_language(site, post):
+    ann, bo = member(site.a), Browser(site.b)
+    phone, address = Device(post).subscribe(ann), post.give_address(ann, ["turn"])
+    accepted(ann.post("/api/notices/language", {}, {"Accept-Language": CODE}))
+    his, _ = seated(bo, ann, name="Zoë", **DAILY)
+    his.move("4")
+    mail = post.take(address)
+    site.settle()
+    title = pseudo("Your turn against {name} at Pop Out").format(name="Zoë")
+    assert mail["Subject"] == phone.received()[0]["title"] == title
+    assert plain_words(re.sub(r"http\S+", "", text_of(mail))) == []
+    reply(site, mail, "p4")
+    assert pseudo("the bottom disc of column 4 is not yours") in text_of(post.take(address))

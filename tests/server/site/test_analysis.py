@@ -152,7 +152,7 @@ def test_a_pasted_game_is_reviewed_and_tried_again(visit, options):
     visitor.sees("#review-summary", "Red lost it with move 7 (column 3).")
     visitor.sees("#judgement", "Blunder. Red could win at once with column 1.")
     visitor.sees_plies(6)
-    visitor.sees("#detail", "Move 7 was column 3: blunder")
+    visitor.sees("#detail", "Move 7 was column 3: Blunder")
     expect(visitor.page.locator(".judged.better")).to_have_attribute("data-on", "a4")
     expect(visitor.page.locator("#graph rect.proven")).to_have_count(9)
     settled(visitor)

@@ -75,8 +75,8 @@ def test_both_moves_are_announced_when_the_computer_answers_at_once(visit):
     visitor.play("4")
     visitor.sees_plies(2)
     said = visitor.announcements()
-    reply = f"Computer dropped in column {visitor.moves()[1]}."
-    assert said.index("You dropped in column 4.") < said.index(reply)
+    reply = f"Yellow dropped in column {visitor.moves()[1]}."
+    assert said.index("Red dropped in column 4.") < said.index(reply)
     assert said[-1].startswith("Your turn.")
     expect(visitor.page.locator("[aria-live]")).to_have_count(1)
 
@@ -256,7 +256,7 @@ def test_resigning_asks_first(visit):
     visitor.press("Keep playing")
     visitor.sees("#headline", "Your turn")
     visitor.resign()
-    visitor.sees("#status", "Computer winsby resignation")
+    visitor.sees("#status", "Computer winsRed resigned.")
 
 
 def test_a_browser_that_blocks_storage_can_play_and_is_told(visit):

@@ -72,7 +72,7 @@ def test_every_game_of_a_series_is_listed_on_any_device_and_downloads_in_one_fil
     ana.play("3")
     bo.sees_plies(2)
     bo.resign()
-    ana.sees("#status", "by resignation")
+    ana.sees("#status", "resigned.")
     games = call(visit.server, f"rooms/{ana.page.url.split('/')[-1]}/games")["games"]
     pages = [f"{ana.url}/game/{game['id']}" for game in reversed(games)]
     expect(ana.page.get_by_role("link", name="Review")).to_have_attribute("href", pages[0])
@@ -169,7 +169,7 @@ def test_offers_and_resigning(visit):
     bo.sees("#notice", "declined the draw")
     expect(bo.page.get_by_role("button", name="Offer draw")).to_be_disabled()
     bo.resign()
-    ana.sees("#status", "You winby resignation")
+    ana.sees("#status", "You winYellow resigned.")
     expect(bo.page.locator("#headline")).to_be_focused()
     bo.press("Rematch")
     ana.press("Decline")

@@ -33,7 +33,7 @@ def test_a_downloaded_game_opens_with_its_players_and_its_ending(visit):
     reader.press("Open")
     for _ in ("opened", "reloaded"):
         reader.sees("#headline", "Ана")
-        reader.sees("#detail", "by resignation")
+        reader.sees("#detail", "resigned.")
         reader.page.reload()
 
 

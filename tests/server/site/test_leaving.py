@@ -39,7 +39,7 @@ def test_someone_who_left_is_counted_down_on_either_turn_and_then_claimed_agains
     lone.advance(301)
     expect(ana.page.get_by_role("button", name="Claim the win")).to_be_in_viewport(ratio=1)
     ana.press("Claim the win")
-    ana.sees("#status", "You winby abandonment")
+    ana.sees("#status", "You winThe game was abandoned.")
 
 
 def test_both_see_the_wait_for_a_stranger_who_does_not_move(visit, lone):

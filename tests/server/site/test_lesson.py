@@ -32,7 +32,7 @@ def test_a_wrong_move_gets_a_hint_and_the_lesson_resumes_where_it_was_left(visit
     visitor.page.keyboard.press("Enter")
     visitor.sees("#words", task.ask)
     visitor.press("Show me")
-    visitor.sees("#detail", "Red wins with four in a row")
+    visitor.sees("#detail", "Red wins. Red has four in a row.")
     visitor.go("/rules/pop-out")
     visitor.follow("lesson")
     visitor.sees("#headline", CHAPTERS[1].title)

@@ -21,6 +21,7 @@ from fourfold.rules.errors import FourfoldError, RulesError
 
 _HEAD_LINES = 100
 
+LanguageOption = Annotated[str, typer.Option(metavar="CODE", help="Its language, such as nl.")]
 RulesArgument = Annotated[
     str,
     typer.Argument(

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.records import Record
 from fourfold.review import Review
 from fourfold.review.reviewer import require_moves
@@ -33,7 +34,7 @@ _GOOD_ENOUGH = 0.5  # of the time that it would get now; a more hurried review i
 _ASKING = Rate(
     limits.STUDY_BURST,
     limits.STUDY_INTERVAL,
-    "Too many requests for analysis have come from your address.",
+    t("Too many requests for analysis have come from your address."),
 )
 
 
@@ -58,7 +59,7 @@ class Analyst:
 
     async def ask(self, job: Literal["analyse", "hint"], game: Game, address: str) -> Messages:
         if game.outcome:
-            raise FourfoldError("the game is over, so there is no move to find")
+            raise FourfoldError(t("the game is over, so there is no move to find"))
         work = partial(self._analyse if job == "analyse" else self._hint, game)
         async with aclosing(self._follow(self._quick, job, game, work, address)) as messages:
             async for message in messages:
@@ -91,7 +92,7 @@ class Analyst:
     ) -> AsyncGenerator[object, None]:
         key = job, key_of(game)
         if self._streams[address] >= self._most_streams:
-            reason = "Too much analysis is under way for your address. Try again shortly."
+            reason = t("Too much analysis is under way for your address. Try again shortly.")
             raise RefusedError("too-fast", reason, retry_after=5)
         if key not in questions and len(questions) >= limits.STUDY_QUEUE:
             raise BusyError

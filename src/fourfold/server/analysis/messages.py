@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from fourfold.review.judgement import Kind
 from fourfold.rules import Player
 from fourfold.server.analysis.record_messages import RecordFile
+from fourfold.server.web.language import Words
 
 
 class Value(BaseModel):
@@ -20,7 +21,7 @@ class Value(BaseModel):
     )
     depth: int
     line: list[str]
-    words: str
+    words: Words
 
 
 class Waiting(BaseModel):
@@ -32,7 +33,7 @@ class Waiting(BaseModel):
 class Failed(BaseModel):
     type: Literal["failed"] = "failed"
     error: str
-    reason: str
+    reason: Words
 
 
 class Analysis(BaseModel):
@@ -52,11 +53,11 @@ class Judgement(BaseModel):
     ply: int = Field(description="The move's place in the game, from 1")
     player: Player
     move: str
-    played: str = Field(description='The move in a sentence: "column 4", "p4"')
+    played: Words = Field(description='The move in a sentence: "column 4", "p4"')
     kind: Kind
     certain: bool = Field(description="Proven by search; if false, the engine's opinion")
-    title: str
-    comment: str
+    title: Words
+    comment: Words
     cells: list[str] = Field(description="Those that tell why, such as the threats")
     better: str
     line: list[str]
@@ -64,8 +65,8 @@ class Judgement(BaseModel):
 
 class Review(BaseModel):
     type: Literal["review"] = "review"
-    result: str
-    summary: str
+    result: Words
+    summary: Words
     losing_ply: int | None
     turning_ply: int | None = Field(description="That ply, or the one that made the win easy")
     judgements: list[Judgement]
@@ -76,9 +77,9 @@ class Review(BaseModel):
 class Hint(BaseModel):
     type: Literal["hint"] = "hint"
     cells: list[str] = Field(description="Where to look")
-    nudge: str
+    nudge: Words
     move: str
-    answer: str
+    answer: Words
 
 
 class Threat(BaseModel):

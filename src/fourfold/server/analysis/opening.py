@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query
 
 from fourfold import FourfoldError, Game
+from fourfold.language import sentence, t
 from fourfold.notation import PositionError, read_rules, write_position
 from fourfold.notation.positions import reading_order, state_of
 from fourfold.records import Pasted, other_readings, read_pasted
@@ -16,7 +17,6 @@ from fourfold.rules.errors import quoted
 from fourfold.rules.outcome import PLAYERS
 from fourfold.server.analysis import record_messages as view
 from fourfold.server.analysis.records import MOST_ENTRIES, described
-from fourfold.server.refusals import sentence
 
 router = APIRouter(tags=["records"])
 
@@ -79,9 +79,9 @@ def _lacks_only_turn(text: str, rules: str) -> bool:
 
 
 def _understood(pasted: Pasted) -> view.Understood:
-    problems = [sentence(str(error)) for error in islice(pasted.errors, MOST_ENTRIES)]
+    problems: list[str] = [sentence(str(error)) for error in islice(pasted.errors, MOST_ENTRIES)]
     if len(pasted.records) > MOST_ENTRIES:
-        problems.append(f"Only the first {MOST_ENTRIES} games are listed.")
+        problems.append(t("Only the first {most} games are listed.", most=MOST_ENTRIES))
     return view.Understood(
         kind=pasted.kind,
         games=[described(record) for record in pasted.records[:MOST_ENTRIES]],

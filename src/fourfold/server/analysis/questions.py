@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable, Hashable
 from contextlib import suppress
 
+from fourfold.language import t
 from fourfold.rules.errors import FourfoldError
 from fourfold.server import limits
 from fourfold.server.analysis.messages import Failed, Waiting
@@ -38,7 +39,7 @@ class _Question:
             self.latest = Failed(error=refusal.error, reason=refusal.reason)
         except Exception:
             log.exception("The engine failed to answer")
-            self.latest = Failed(error="fault", reason="The engine failed. Try again.")
+            self.latest = Failed(error="fault", reason=t("The engine failed. Try again."))
         finally:
             self.finished = True
             self.publish(self.latest)

@@ -5,6 +5,7 @@ from pydantic import BaseModel, Field
 from fourfold.records.pasted import Kind
 from fourfold.rules import Player
 from fourfold.server.rooms.messages.position import Outcome
+from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Asked
 
 
@@ -20,12 +21,12 @@ class GameRecord(BaseModel):
 
 
 class OpenedRecord(GameRecord):
-    title: str
+    title: Words
 
 
 class OpenedRecords(BaseModel):
     games: list[OpenedRecord]
-    problems: list[str]
+    problems: list[Words]
 
 
 class RecordFile(BaseModel):
@@ -37,15 +38,15 @@ class Reading(BaseModel):
     """Something else that the text may mean."""
 
     reading: str = Field(description="Send it back to have the text read so")
-    message: str
+    message: Words
 
 
 class Understood(BaseModel):
     kind: Kind | None = Field(default=None, description="Null if nothing could be read")
     games: list[OpenedRecord] = []
     picture: str = Field(default="", description="The first game's last position, as SVG")
-    status: str = ""
-    problems: list[str]
+    status: Words = ""
+    problems: list[Words]
     readings: list[Reading]
     needs_turn: bool = Field(default=False, description="It is a board, if you say who moves")
 
@@ -54,8 +55,8 @@ class Fact(BaseModel):
     """Something that a game remembers, such as a banned column."""
 
     name: str
-    label: str
-    values: dict[str, str] = Field(description="Each with its label")
+    label: Words
+    values: dict[str, Words] = Field(description="Each with its label")
     value: str
 
 
@@ -70,7 +71,7 @@ class Composed(BaseModel):
     """A position, or else a problem."""
 
     position: str | None = None
-    status: str = ""
+    status: Words = ""
     over: bool = False
-    problem: str | None = None
+    problem: Words | None = None
     cell: str | None = Field(default=None, description="Where the problem lies")

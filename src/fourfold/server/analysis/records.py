@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from fourfold import FourfoldError, Game, Outcome
+from fourfold.language import t
 from fourfold.notation import read_rules
 from fourfold.records import Record, RecordError, read_records
 from fourfold.records.record import EARLY_ENDINGS
@@ -16,7 +17,7 @@ from fourfold.server.analysis.record_messages import (
     OpenedRecords,
     RecordFile,
 )
-from fourfold.server.rooms.messages import position
+from fourfold.server.rooms.position import describe_outcome
 
 router = APIRouter(tags=["records"])
 
@@ -57,7 +58,7 @@ def open_records(
 
     def make_room() -> None:
         if len(opened.games) + len(opened.problems) >= MOST_ENTRIES:
-            opened.problems.append(f"Only the first {MOST_ENTRIES} games are listed.")
+            opened.problems.append(t("Only the first {most} games are listed.", most=MOST_ENTRIES))
             raise _ListIsFullError
 
     def report(error: RecordError) -> None:
@@ -69,17 +70,17 @@ def open_records(
             make_room()
             opened.games.append(described(record))
     if not opened.games and len(opened.problems) < 2:
-        raise FourfoldError(opened.problems[0] if opened.problems else "there is no game in that")
+        raise FourfoldError(
+            opened.problems[0] if opened.problems else t("there is no game in that")
+        )
     return opened
 
 
 def described(record: Record) -> OpenedRecord:
     game, outcome = record.game, None
     if ending := record.outcome:
-        explanation = game.explanation() if game.outcome else EARLY_ENDINGS[ending.reason].strip()
-        outcome = position.Outcome(
-            winner=ending.winner, reason=ending.reason, explanation=explanation
-        )
+        explanation = game.explanation() if game.outcome else EARLY_ENDINGS[ending.reason]
+        outcome = describe_outcome(ending, explanation)
     return OpenedRecord(
         rules=game.rules,
         title=game.variant.title,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from fourfold.engine.verdict import Verdict
+from fourfold.language import capitalised, t
 from fourfold.review import Review
 from fourfold.review.values import in_words, named
 from fourfold.rules import Move, Player
@@ -11,8 +12,7 @@ from fourfold.server.analysis.record_messages import RecordFile
 
 
 def value(verdict: Verdict) -> view.Value:
-    words = in_words(verdict)
-    return view.Value(**verdict.as_json(), words=words[0].upper() + words[1:])
+    return view.Value(**verdict.as_json(), words=capitalised(in_words(verdict)))
 
 
 def analysis(
@@ -32,7 +32,7 @@ def analysis(
 def review(reviewed: Review) -> view.Review:
     record = reviewed.record
     return view.Review(
-        result=record.status() if record.outcome else "The game is unfinished.",
+        result=record.status() if record.outcome else t("The game is unfinished."),
         summary=reviewed.summary(),
         losing_ply=reviewed.losing_move.ply if reviewed.losing_move else None,
         turning_ply=reviewed.turning_point.ply if reviewed.turning_point else None,

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, Select, case, select, true
 
+from fourfold.language import t
 from fourfold.rules import Player
 from fourfold.server import keys, limits
 from fourfold.server.archive.messages import ArchivedGame, PageOfGames
@@ -33,7 +34,9 @@ class Archive:
     async def game(self, game_id: str) -> ArchivedGame:
         found = keys.is_token(game_id) and await self._rows(_where(games.c.id == game_id))
         if not found:
-            raise RefusedError("unknown-game", "There is no such game. It may no longer be kept.")
+            raise RefusedError(
+                "unknown-game", t("There is no such game. It may no longer be kept.")
+            )
         return read_game(found[0])
 
     async def games_in(self, room_id: str) -> list[ArchivedGame]:

@@ -10,6 +10,7 @@ from fourfold.server.rooms.messages.commands import YourSeats
 from fourfold.server.rooms.messages.position import Outcome
 from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import Level
+from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Key
 
 CURSOR = "^[0-9]{1,18}$"
@@ -24,7 +25,7 @@ class ArchivedPlayer(BaseModel):
 class ArchivedGame(BaseModel):
     id: str
     rules: str
-    title: str
+    title: Words
     start: str | None = Field(description="The position that it began at, if not the usual")
     moves: list[str]
     round: int = Field(description="Counts its room's games from 1")

@@ -1,6 +1,7 @@
 """Archived games as records."""
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.records import Record
 from fourfold.rules import Outcome
 from fourfold.rules.errors import RulesError
@@ -14,7 +15,7 @@ def record_of(archived: ArchivedGame) -> Record:
     try:
         game = Game(archived.rules, archived.moves, start=archived.start)
     except RulesError:
-        reason = f"This server no longer has the rules of {archived.title}."
+        reason = t("This server no longer has the rules of {game}.", game=archived.title)
         raise RefusedError("unreadable-game", reason) from None
     tags = {
         "First": _name(archived.first),

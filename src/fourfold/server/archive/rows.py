@@ -18,8 +18,11 @@ from sqlalchemy import (
     Text,
 )
 
+from fourfold.language import recalled, t
+from fourfold.records.record import EARLY_ENDINGS
 from fourfold.rules import Player
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import cause_of
 from fourfold.server.archive.messages import ArchivedGame
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import GameEnded
@@ -97,17 +100,24 @@ def read_game(row: Row[Any], seat: Player | None = None, *, own: bool = True) ->
     """Only someone whose `own` seat it was is told its room."""
     stored = json.loads(row.game)
     if stored["format"] > FORMAT:
-        reason = "That game was saved by a newer Fourfold than this server's."
+        reason = t("That game was saved by a newer Fourfold than this server's.")
         raise RefusedError("unreadable-game", reason)
     rest = {
         "rated": stored.get("rated", False),
         "id": row.id,
+        "title": recalled(stored["title"]),
         "start": stored.get("start"),
         "moves": stored["moves"].split(),
         "ended": datetime.fromtimestamp(int(row.ended), UTC),
         "seat": seat,
         "room": row.room if seat and own else None,
     }
+    outcome = stored["outcome"]
+    winner = outcome["winner"] and Player(outcome["winner"])
+    # Only a replay could translate an ending on the board, and a page that shows one has that.
+    outcome["cause"] = cause_of(
+        winner, EARLY_ENDINGS.get(outcome["reason"], outcome["explanation"])
+    )
     for side in PLAYERS:
         stored[side].setdefault("kind", "guest")
     return ArchivedGame.model_validate(stored | rest)

@@ -3,6 +3,7 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.identity.identities import Identities
 from fourfold.server.identity.profile import Profile
@@ -15,7 +16,7 @@ async def caller_of(connection: HTTPConnection, *, banned_too: bool = False) -> 
     token = token_of(connection)
     profile = await part_of(connection, Identities).find(token) if token else None
     if profile is None and PROFILE_HEADER in connection.headers:
-        raise RefusedError("signed-out", "That token is no longer valid. Sign in again.")
+        raise RefusedError("signed-out", t("That token is no longer valid. Sign in again."))
     if profile and profile.banned and not banned_too:
         raise banned()
     return profile
@@ -25,14 +26,14 @@ async def known_caller(connection: HTTPConnection, *, banned_too: bool = False) 
     """A guest or a named profile."""
     profile = await caller_of(connection, banned_too=banned_too)
     if profile is None:
-        raise RefusedError("signed-out", "Sign in first.")
+        raise RefusedError("signed-out", t("Sign in first."))
     return profile
 
 
 async def named_caller(connection: HTTPConnection) -> Profile:
     profile = await known_caller(connection)
     if profile.name is None:
-        raise RefusedError("needs-name", "Take a name first.")
+        raise RefusedError("needs-name", t("Take a name first."))
     return profile
 
 
@@ -65,4 +66,4 @@ def keep_token(connection: HTTPConnection, response: Response, token: str) -> No
 
 
 def banned() -> RefusedError:
-    return RefusedError("banned", "This site's host has banned your profile.")
+    return RefusedError("banned", t("This site's host has banned your profile."))

@@ -2,6 +2,7 @@
 
 from sqlalchemy import Connection, select
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.identity import rows
 from fourfold.server.identity.profile import Profile
@@ -32,7 +33,7 @@ class Identities:
     async def named(self, name: str) -> Profile:
         profile = await self.database.read(lambda db: rows.profile_named(db, name))
         if profile is None:
-            raise RefusedError("unknown-profile", "Nobody has that name.")
+            raise RefusedError("unknown-profile", t("Nobody has that name."))
         return profile
 
     async def new_guest(self, token: str) -> Profile:

@@ -5,6 +5,7 @@ import unicodedata
 
 from precis_i18n import get_profile
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError
 
@@ -51,20 +52,25 @@ def read_name(text: str) -> str:
     try:
         name: str = _NICKNAME.enforce(text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     except UnicodeError:
-        raise _bad("A name needs letters, and cannot hold invisible characters.") from None
+        raise _bad(t("A name needs letters, and cannot hold invisible characters.")) from None
     if not _SHORTEST <= len(name) <= limits.NAME_LENGTH:
-        raise _bad(f"A name has {_SHORTEST} to {limits.NAME_LENGTH} characters.")
+        raise _bad(
+            t("A name has {least} to {most} characters.", least=_SHORTEST, most=limits.NAME_LENGTH)
+        )
     if not name[0].isalnum() or not all(map(_may_be_in_a_name, name)):
         raise _bad(
-            "A name begins with a letter or a digit, and has only those, spaces and _ - . ' in it."
+            t(
+                "A name begins with a letter or a digit, and has only those, spaces and _ - . ' "
+                "in it."
+            )
         )
     scripts = {unicodedata.name(c, "?").split()[0] for c in name if c.isalpha()}
     if len(scripts & _ALPHABETS) > 1 or scripts & _DISGUISES:
-        raise _bad("That name mixes alphabets, or uses one that could pass for another.")
+        raise _bad(t("That name mixes alphabets, or uses one that could pass for another."))
     shape, computers = skeleton(name), tuple(map(skeleton, _COMPUTERS.split()))
     reserved = shape in map(skeleton, _RESERVED.split())
     if reserved or shape.removeprefix("the").startswith(computers):
-        raise RefusedError("name-taken", "That name could be taken for the site's own.")
+        raise RefusedError("name-taken", t("That name could be taken for the site's own."))
     return name
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
+from fourfold.language import t
 from fourfold.rules import Player
 from fourfold.rules.outcome import PLAYERS
 from fourfold.server import keys, limits
@@ -24,8 +25,10 @@ from fourfold.server.throttle import Rate, Throttle
 Identify = Callable[[str], Awaitable[Profile]]
 
 _CODE_ATTEMPTS = 20
-_CREATIONS = Rate(limits.ROOM_BURST, limits.ROOM_INTERVAL, "Too many new rooms from your address.")
-_GUESSES = Rate(limits.GUESS_BURST, limits.GUESS_INTERVAL, "Too many wrong codes.")
+_CREATIONS = Rate(
+    limits.ROOM_BURST, limits.ROOM_INTERVAL, t("Too many new rooms from your address.")
+)
+_GUESSES = Rate(limits.GUESS_BURST, limits.GUESS_INTERVAL, t("Too many wrong codes."))
 
 
 class Lobby:
@@ -44,7 +47,7 @@ class Lobby:
 
     def require_strangers(self) -> None:
         if not self._strangers:
-            raise RefusedError("turned-off", "On this site, people meet only by a code.")
+            raise RefusedError("turned-off", t("On this site, people meet only by a code."))
 
     async def create(self, request: CreateRoom, address: str, identify: Identify) -> Seated:
         self.creations.spend(address)
@@ -133,9 +136,9 @@ class Lobby:
     async def _challenged(self, name: str, host: Profile) -> Owner:
         other = await self._identities.named(name)
         if other.id == host.id:
-            raise RefusedError("not-allowed", "You cannot challenge yourself.")
+            raise RefusedError("not-allowed", t("You cannot challenge yourself."))
         if other.banned or other.id in await self._identities.apart_from(host.id):
-            raise RefusedError("blocked", "That player takes no challenge from you.")
+            raise RefusedError("blocked", t("That player takes no challenge from you."))
         return other.owner
 
     def _guess(self, text: str, address: str) -> str:
@@ -143,9 +146,11 @@ class Lobby:
         self.guesses.spend(address)
         code = read_code(text)
         if code is None:
-            reason = (
-                f"That is not a code for a game. A game's has {LENGTH} characters, such as K7QX, "
-                f"and a tournament's has {TOURNAMENT_LENGTH}."
+            reason = t(
+                "That is not a code for a game. A game's has {length} characters, such as "
+                "K7QX, and a tournament's has {longer}.",
+                length=LENGTH,
+                longer=TOURNAMENT_LENGTH,
             )
             raise RefusedError("unknown-code", reason)
         return code
@@ -167,7 +172,7 @@ class Lobby:
             return _seated(room, host_secret)
         guest = await identify(keys.derive(request_id, f"guest's profile {invitation}"))
         if room.seats[0].profile in await self._identities.apart_from(guest.id):
-            raise RefusedError("blocked", "One of you has blocked the other.")
+            raise RefusedError("blocked", t("One of you has blocked the other."))
         join = Join(keys.hashed(secret), name_for(guest, request.name), key, guest.owner)
         cached = await self._cache.hold(room.id)
         try:
@@ -199,7 +204,7 @@ def terms_of(request: CreateRoom) -> Terms:
     opponent = request.opponent
     if request.challenge is not None:
         if opponent not in ("friend", "anyone"):
-            raise RefusedError("invalid", "Challenge a profile or play the computer, not both.")
+            raise RefusedError("invalid", t("Challenge a profile or play the computer, not both."))
         opponent = "anyone"
     return Terms(request.game(), opponent, side, control, request.rated)
 
@@ -215,9 +220,9 @@ def _seated(room: Room, secret: str) -> Seated:
 
 
 def _unknown_challenge() -> RefusedError:
-    return RefusedError("unknown-challenge", "That challenge is no longer open.")
+    return RefusedError("unknown-challenge", t("That challenge is no longer open."))
 
 
 def _unknown_code() -> RefusedError:
-    reason = "No game is waiting under that code. It may be mistyped, used, or expired."
+    reason = t("No game is waiting under that code. It may be mistyped, used, or expired.")
     return RefusedError("unknown-code", reason)

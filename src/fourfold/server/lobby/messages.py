@@ -12,6 +12,7 @@ from fourfold.server.rooms.messages.position import Outcome
 from fourfold.server.rooms.messages.snapshot import Occupant
 from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import OfferKind, Opponent, Status
+from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Asked, Key, RequestId
 from fourfold.server.web.text import Name
 
@@ -59,7 +60,7 @@ class Challenge(BaseModel):
 
     id: str
     rules: str
-    title: str
+    title: Words
     name: str
     start: str | None
     clock: Control | None
@@ -73,7 +74,7 @@ class Challenge(BaseModel):
 class GameSummary(BaseModel):
     room: str
     rules: str
-    title: str
+    title: Words
     status: Status
     seat: Player
     turn: Player | None

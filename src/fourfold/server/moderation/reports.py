@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, Table, func, select
 from starlette.requests import HTTPConnection
 
+from fourfold.language import t
 from fourfold.server import keys, limits
 from fourfold.server.identity.profile import Profile
 from fourfold.server.identity.rows import blocks, profile_named, profile_with_id
@@ -38,18 +39,18 @@ class Reports:
         if (challenge := someone.challenge) is not None:
             offered = keys.is_token(challenge) and await self._rooms.store.invited_by(challenge)
             if not offered:
-                raise RefusedError("unknown-challenge", "That challenge is no longer open.")
+                raise RefusedError("unknown-challenge", t("That challenge is no longer open."))
             return _sitting(offered, 0)
         found = await self._database.read(lambda db: profile_named(db, someone.name or ""))
         if found is None:
-            raise RefusedError("unknown-profile", "Nobody has that name.")
+            raise RefusedError("unknown-profile", t("Nobody has that name."))
         return Accused(found.id, found.name or "")
 
     async def block(self, caller: Profile, accused: Accused) -> None:
         def add(db: Connection) -> None:
             row = {"profile": caller.id, "blocked": _other(db, caller, accused)}
             if _count(db, blocks, "profile", caller) >= limits.BLOCKS_A_PROFILE:
-                raise RefusedError("not-allowed", "Your list of blocked players is full.")
+                raise RefusedError("not-allowed", t("Your list of blocked players is full."))
             insert_new(db, blocks, row | {"name": accused.name})
 
         await self._database.write(add)
@@ -73,7 +74,9 @@ class Reports:
             row |= {"room": accused.room}
             db.execute(reports.delete().filter_by(**row))  # a repeat replaces it
             if _count(db, reports, "reporter", caller) >= limits.REPORTS_A_PROFILE:
-                raise RefusedError("not-allowed", "The host has yet to read your earlier reports.")
+                raise RefusedError(
+                    "not-allowed", t("The host has yet to read your earlier reports.")
+                )
             seen = {"name": accused.name, "chat": accused.chat, "made": self._rooms.time.now().wall}
             db.execute(reports.insert(), row | seen)
 
@@ -88,7 +91,7 @@ def _sitting(room: Room, place: int) -> Accused:
 def _other(db: Connection, caller: Profile, accused: Accused) -> int:
     profile = profile_with_id(db, accused.profile)
     if profile is None or profile.id == caller.id:
-        raise RefusedError("not-allowed", "There is nobody else there to block or report.")
+        raise RefusedError("not-allowed", t("There is nobody else there to block or report."))
     return profile.id
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import Connection, func, select
 
+from fourfold.language import t
 from fourfold.server import keys, limits
 from fourfold.server.identity.profile import Profile
 from fourfold.server.identity.rows import profile_named, profiles
@@ -25,11 +26,11 @@ from fourfold.server.refusals import RefusedError
 from fourfold.server.storage.database import Database, upsert
 from fourfold.server.storage.service_time import ServiceTime
 from fourfold.server.throttle import Rate, Throttle
+from fourfold.server.web.language import readers_language
 
 _WORD = r"[\w!#$%&'*+/=?^`{|}~-]+"
 _ADDRESS = re.compile(rf"{_WORD}(\.{_WORD})*@[a-z0-9-]+(\.[a-z0-9-]+)*", re.ASCII)
-_TOO_MANY = "Too much mail has been asked for."
-_LANGUAGE = "en"
+_TOO_MANY = t("Too much mail has been asked for.")
 
 
 class Choices:
@@ -63,9 +64,13 @@ class Choices:
     ) -> list[NoticeKind]:
         """Returns the kinds that this device now gets."""
         if self._postman.pusher is None:
-            raise RefusedError("turned-off", "This site sends no push.")
+            raise RefusedError("turned-off", t("This site sends no push."))
         self._postman.pusher.check(asked.subscription)
-        column, device = push_subscriptions.c, keys.hashed(asked.subscription.endpoint)
+        column, device, language = (
+            push_subscriptions.c,
+            keys.hashed(asked.subscription.endpoint),
+            readers_language(),
+        )
 
         def choose(db: Connection) -> list[NoticeKind]:
             mine = column.profile == profile.id
@@ -73,9 +78,9 @@ class Choices:
             kinds = _kinds(known or " ".join(NOTICE_KINDS)) if asked.kinds is None else asked.kinds
             db.execute(push_subscriptions.delete().where(column.id == device))
             if (db.scalar(select(func.count()).where(mine)) or 0) >= limits.SIGN_INS_KEPT:
-                raise RefusedError("not-allowed", "Your profile has push on too many devices.")
+                raise RefusedError("not-allowed", t("Your profile has push on too many devices."))
             row = {"id": device, "profile": profile.id, "sign_in": keys.hashed(token)}
-            row |= {"subscription": asked.subscription.model_dump_json(), "language": _LANGUAGE}
+            row |= {"subscription": asked.subscription.model_dump_json(), "language": language}
             if kinds:
                 upsert(db, push_subscriptions, row | {"kinds": " ".join(kinds)})
             return kinds
@@ -85,7 +90,7 @@ class Choices:
     async def set_address(self, profile: Profile, typed: str, password: str, source: str) -> None:
         """An address can reset the password, so it takes that password to set one."""
         await self._sign_ins.confirm(profile, password, source)
-        address = _read_address(typed) if typed.strip() else ""
+        address, language = _read_address(typed) if typed.strip() else "", readers_language()
         if address:
             self._require_mail()
             self._from_one.spend(source)
@@ -97,7 +102,7 @@ class Choices:
             db.execute(mail_addresses.delete().where(mail_addresses.c.profile == profile.id))
             if address:
                 row = {"profile": profile.id, "address": address, "confirmed": False, "kinds": ""}
-                row |= {"language": _LANGUAGE, "unsubscribe": secrets.token_hex(16)}
+                row |= {"language": language, "unsubscribe": secrets.token_hex(16)}
                 upsert(db, mail_addresses, row)
                 add_notice(db, profile.id, MAIL, "confirm", self._time.now())
 
@@ -116,6 +121,17 @@ class Choices:
     async def choose_mail(self, profile: Profile, kinds: list[NoticeKind]) -> None:
         await self._set_kinds(mail_addresses.c.profile == profile.id, kinds)
 
+    async def choose_language(self, profile: Profile, token: str, language: str) -> None:
+        """For the profile's mail, and for push to the device that has this sign-in."""
+        mail = mail_addresses.update().where(mail_addresses.c.profile == profile.id)
+        push = push_subscriptions.update().where(push_subscriptions.c.sign_in == keys.hashed(token))
+
+        def choose(db: Connection) -> None:
+            for statement in (mail, push):
+                db.execute(statement.values(language=language))
+
+        await self._database.write(choose)
+
     async def unsubscribe(self, token: str) -> None:
         if token.isascii() and token.isalnum():
             await self._set_kinds(mail_addresses.c.unsubscribe == token, [])
@@ -126,7 +142,7 @@ class Choices:
         self._from_one.spend(source)
         profile = await self._database.read(lambda db: profile_named(db, name))
         if profile is None:
-            raise RefusedError("unknown-profile", "Nobody has that name.")
+            raise RefusedError("unknown-profile", t("Nobody has that name."))
         self._to_one.spend(f"reset {profile.id}")
         now = self._time.now()
         await self._database.write(lambda db: add_notice(db, profile.id, MAIL, "reset", now))
@@ -153,7 +169,7 @@ class Choices:
 
     def _require_mail(self) -> None:
         if self._postman.mailer is None:
-            raise RefusedError("turned-off", "This site sends no mail.")
+            raise RefusedError("turned-off", t("This site sends no mail."))
 
 
 def exported(db: Connection, profile: int) -> dict[str, object]:
@@ -179,9 +195,13 @@ def _read_address(typed: str) -> str:
     except UnicodeError:
         address = ""
     if not _ADDRESS.fullmatch(address) or "=?" in address:  # that would be decoded in a header
-        raise RefusedError("invalid", "That is not an address for mail, such as ann@example.org.")
+        raise RefusedError(
+            "invalid", t("That is not an address for mail, such as ann@example.org.")
+        )
     return address
 
 
 def _dead_link() -> RefusedError:
-    return RefusedError("unknown-link", "That link has been used, or has run out. Ask for another.")
+    return RefusedError(
+        "unknown-link", t("That link has been used, or has run out. Ask for another.")
+    )

@@ -8,6 +8,8 @@ from email.utils import formatdate
 from html import escape
 from urllib.parse import unquote, urlsplit
 
+from fourfold.diagram import Picture, as_text
+from fourfold.language import t, translate
 from fourfold.server import limits
 from fourfold.server.notices.wording import Letter
 from fourfold.server.settings import MailSettings
@@ -55,14 +57,16 @@ class Mailer:
         message["To"], message["Subject"] = to, letter.title
         message["Date"], message["Message-ID"] = formatdate(), f"<{serial}@{self._domain}>"
         message["Auto-Submitted"] = "auto-generated"
+        message["Content-Language"] = letter.language
         if reply:
             message["Reply-To"] = Address("Fourfold", f"{self._local}+{reply}", self._domain)
         links = {letter.action: self._site + letter.path}
         if unsubscribe:
-            links["Stop this mail"] = stop = f"{self._site}unsubscribe/{unsubscribe}"
+            stop = f"{self._site}unsubscribe/{unsubscribe}"
+            links[translate(t("Stop this mail"), letter.language)] = stop
             message["List-Unsubscribe"] = f"<{stop}>"
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        board = [str(letter.game)] if letter.game else []
+        board = [as_text(Picture.of(letter.game), language=letter.language)] if letter.game else []
         listed = [f"{label}: {link}" for label, link in links.items()]
         message.set_content("\n\n".join([BANNER, *letter.lines, *board, *letter.help, *listed]))
         if letter.game:
@@ -75,9 +79,10 @@ def _add_picture(message: EmailMessage, letter: Letter, links: dict[str, str], n
     from fourfold.render.png import position_png
 
     assert letter.game
+    status = translate(letter.game.status(), letter.language)
     paragraphs = [
         *map(escape, [BANNER, *letter.lines]),
-        f'<img src="cid:{name}" width="320" alt="{escape(letter.game.status())}">',
+        f'<img src="cid:{name}" width="320" alt="{escape(status)}">',
         *map(escape, letter.help),
         *(f'<a href="{escape(link)}">{escape(label)}</a>' for label, link in links.items()),
     ]

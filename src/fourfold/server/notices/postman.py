@@ -104,7 +104,9 @@ class Postman:
         if letter := await self._about_a_game(notice, await self._room(notice)):
             subscription = PushSubscription.model_validate_json(device.subscription)
             try:
-                await self.pusher.send(subscription, letter, keys.hashed(notice.room)[:32])
+                await self.pusher.send(
+                    subscription, letter.translated(device.language), keys.hashed(notice.room)[:32]
+                )
             except SubscriptionGoneError:
                 gone = push_subscriptions.delete().where(this)
                 await self._database.write(lambda db: db.execute(gone).close())
@@ -115,7 +117,8 @@ class Postman:
             return
         send = partial(self.mailer.send, to=to.address, serial=f"{notice.id}.{notice.made:.0f}")
         if not notice.room:
-            return await send(await self._database.write(partial(self._with_key, notice, to)))
+            keyed = await self._database.write(partial(self._with_key, notice, to))
+            return await send(keyed.translated(to.language))
         if notice.kind in NOTICE_KINDS and notice.kind not in to.kinds.split():
             return
         room, reply = await self._room(notice), ""
@@ -127,7 +130,7 @@ class Postman:
             reply = await self._database.write(add)
             letter = replace(letter, help=wording.reply_help(room.game))
         if letter:
-            await send(letter, unsubscribe=to.unsubscribe, reply=reply)
+            await send(letter.translated(to.language), unsubscribe=to.unsubscribe, reply=reply)
 
     def _with_key(self, notice: Row[Any], to: Row[Any], db: Connection) -> Letter:
         """The mail that confirms an address or resets a password, with a new key for it."""

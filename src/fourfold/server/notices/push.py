@@ -7,6 +7,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from fnmatch import fnmatchcase
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.notices.messages import PushSubscription
 from fourfold.server.notices.wording import Letter
@@ -56,7 +57,7 @@ class Pusher:
         from pywebpush import WebPusher, WebPushException
 
         if not self.allows(subscription.endpoint):
-            raise RefusedError("invalid", "This site does not send to that push service.")
+            raise RefusedError("invalid", t("This site does not send to that push service."))
         try:
             WebPusher(subscription.model_dump()).encode(b"test")
         except (WebPushException, ValueError):

@@ -6,6 +6,7 @@ from email.message import EmailMessage
 from html.parser import HTMLParser
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.notation import read_moves
 from fourfold.rules.errors import FourfoldError
 from fourfold.server.notices.mail import BANNER
@@ -33,7 +34,7 @@ def own_lines(message: EmailMessage) -> list[str]:
     try:
         text = body.get_content() if body else ""
     except LookupError:
-        raise FourfoldError("that mail is in an encoding that cannot be read") from None
+        raise FourfoldError(t("that mail is in an encoding that cannot be read")) from None
     if body and body.get_content_subtype() == "html":
         text = _Text.of(text)
     return list(_unquoted(text))[:_LINES_READ]
@@ -51,14 +52,14 @@ def moves_in(lines: list[str], game: Game) -> list[str]:
             continue
         if written:
             return _one_turn(written, game.copy())
-    raise objection or FourfoldError("that mail has no line with just a move on it")
+    raise objection or FourfoldError(t("that mail has no line with just a move on it"))
 
 
 def _one_turn(written: list[str], game: Game) -> list[str]:
     mover, plies = game.turn, []
     for text in written:
         if game.turn is not mover:
-            raise FourfoldError("that is more than one turn; send only your own move")
+            raise FourfoldError(t("that is more than one turn; send only your own move"))
         plies.append(str(game.play(text)))
     return plies
 

@@ -16,18 +16,19 @@ from urllib.parse import urlsplit
 
 from sqlalchemy import Connection, Row
 
+from fourfold.language import ENGLISH, read_language, sentence, t, translate
 from fourfold.rules.errors import FourfoldError
 from fourfold.server import limits
 from fourfold.server.notices.queue import add_notice
 from fourfold.server.notices.reading import is_automatic, moves_in, own_lines
-from fourfold.server.notices.rows import MAIL, find_mail_key, mail_keys
-from fourfold.server.refusals import RefusedError, UnavailableError, sentence
+from fourfold.server.notices.rows import MAIL, find_mail_key, mail_address_of, mail_keys
+from fourfold.server.refusals import RefusedError, UnavailableError
 from fourfold.server.rooms.cache import CachedRoom
 from fourfold.server.rooms.room import Command
 from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.storage.database import Database
 
-_LATE = "That reply was for an earlier turn, and the game has moved on."
+_LATE = t("That reply was for an earlier turn, and the game has moved on.")
 _TRY_LATER = "451 Try again later"
 
 
@@ -111,7 +112,7 @@ class Replies:
         room = cached.room
         seat = next((seat for seat in room.seats if seat.profile == profile), None)
         if seat is None:
-            raise RefusedError("wrong-secret", "You no longer have a seat in that game.")
+            raise RefusedError("wrong-secret", t("You no longer have a seat in that game."))
         current = room.version == version and room.status == "playing"
         # A late reply goes to the room all the same: it knows a repeat, and else gives the cause.
         lines = await asyncio.to_thread(own_lines, message) if current else []
@@ -130,6 +131,8 @@ class Replies:
             spend = mail_keys.update().where(*unspent).values(uses=mail_keys.c.uses + 1)
             if db.execute(spend).rowcount:
                 now = self._rooms.time.now()
-                add_notice(db, key.profile, MAIL, kind, now, room=room_id, detail=detail)
+                to = mail_address_of(db, key.profile)  # a notice keeps only plain text
+                said = translate(detail, (to and read_language(to.language)) or ENGLISH)
+                add_notice(db, key.profile, MAIL, kind, now, room=room_id, detail=said)
 
         await self._database.write(add)

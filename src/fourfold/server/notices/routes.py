@@ -8,6 +8,7 @@ from fourfold.server.notices.choices import Choices
 from fourfold.server.profiles.messages import SignedIn
 from fourfold.server.profiles.routes import signed_in
 from fourfold.server.web.context import address_of, part_of
+from fourfold.server.web.language import readers_language
 from fourfold.server.web.messages import Health
 
 router = APIRouter(tags=["notices"])
@@ -45,6 +46,15 @@ async def choose_mail(request: Request, body: view.ChooseMail) -> view.NoticeCho
     choices, profile = part_of(request, Choices), await named_caller(request)
     await choices.choose_mail(profile, body.kinds)
     return await choices.of(profile)
+
+
+@router.post("/api/notices/language")
+async def choose_notices_language(request: Request) -> Health:
+    """Your mail, and this device's push, come in the language of this request from now on."""
+    if profile := await caller_of(request, banned_too=True):
+        choices = part_of(request, Choices)
+        await choices.choose_language(profile, token_of(request), readers_language())
+    return Health()
 
 
 @router.post("/api/forgotten")

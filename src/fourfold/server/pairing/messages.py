@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 from fourfold.server.lobby.messages import Seated
 from fourfold.server.rooms.messages.commands import DailyChoice, LiveChoice
+from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Asked, RequestId
 from fourfold.server.web.text import Name
 
@@ -32,6 +33,6 @@ class Seeking(BaseModel):
 
 class PairingPool(BaseModel):
     rules: str
-    title: str
+    title: Words
     clock: LiveChoice | DailyChoice | None
     waiting: int

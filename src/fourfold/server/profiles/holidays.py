@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, select
 
+from fourfold.language import t, tn
 from fourfold.server import limits
 from fourfold.server.identity import rows
 from fourfold.server.identity.profile import Profile
@@ -23,11 +24,18 @@ def set_holiday(db: Connection, profile_id: int, days: int, now: Now) -> Profile
     db.execute(select(rows.profiles.c.id).where(rows.profiles.c.id == profile_id).with_for_update())
     profile = rows.profile_with_id(db, profile_id)
     if profile is None:
-        raise RefusedError("signed-out", "Sign in first.")
+        raise RefusedError("signed-out", t("Sign in first."))
     unused = math.floor(max(0, profile.holiday_until - now.service) / limits.DAY)
     left = min(limits.HOLIDAY_DAYS, days_left(profile, now) + unused)
     if days > left:
-        raise RefusedError("not-allowed", f"Days of holiday that you have left this year: {left}.")
+        raise RefusedError(
+            "not-allowed",
+            tn(
+                "You have {count} day of holiday left this year.",
+                "You have {count} days of holiday left this year.",
+                left,
+            ),
+        )
     rows.change_profile(
         db,
         profile_id,

@@ -12,6 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from precis_i18n import get_profile
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.identity.names import skeleton
 from fourfold.server.refusals import BusyError, RefusedError
@@ -22,7 +23,7 @@ T = TypeVar("T")
 # OWASP's first choice for Argon2id. The library's own takes four threads and 64 MB each time.
 _HASHER = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _OPAQUE = get_profile("OpaqueString")
-_TOO_MANY = "Too many wrong passwords."
+_TOO_MANY = t("Too many wrong passwords.")
 
 
 def hash_password(password: str) -> str:
@@ -30,9 +31,9 @@ def hash_password(password: str) -> str:
     try:
         typed = _OPAQUE.enforce(password) if password else ""
     except UnicodeError:
-        raise RefusedError("invalid", "A password cannot hold invisible characters.") from None
+        raise RefusedError("invalid", t("A password cannot hold invisible characters.")) from None
     if len(typed) < limits.PASSWORD_SHORTEST:
-        reason = f"A password has at least {limits.PASSWORD_SHORTEST} characters."
+        reason = t("A password has at least {least} characters.", least=limits.PASSWORD_SHORTEST)
         raise RefusedError("invalid", reason)
     return _HASHER.hash(typed)
 
@@ -64,7 +65,7 @@ class Passwords:
         name = skeleton(name)
         with self._guessing([f"{name} {address}", name, address]):
             if not hashed or not await self._run(lambda: _matches(hashed, password)):
-                raise RefusedError("wrong-password", "That name or password is wrong.")
+                raise RefusedError("wrong-password", t("That name or password is wrong."))
 
     def close(self) -> None:
         self._thread.shutdown(cancel_futures=True)

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection, select
 from sqlalchemy.exc import IntegrityError
 
+from fourfold.language import t
 from fourfold.server import keys, limits
 from fourfold.server.identity import rows
 from fourfold.server.identity.caller import banned
@@ -18,7 +19,7 @@ from fourfold.server.storage.service_time import ServiceTime
 from fourfold.server.throttle import Rate, Throttle
 
 _SIGN_UPS = Rate(
-    limits.SIGN_UP_BURST, limits.SIGN_UP_INTERVAL, "Too many new profiles from your address."
+    limits.SIGN_UP_BURST, limits.SIGN_UP_INTERVAL, t("Too many new profiles from your address.")
 )
 
 
@@ -36,7 +37,7 @@ class SignIns:
     ) -> str:
         """A guest keeps their games. Anyone else gets a new profile."""
         if not self._open:
-            raise RefusedError("turned-off", "This site takes no new profiles.")
+            raise RefusedError("turned-off", t("This site takes no new profiles."))
         name = read_name(name)
         self._sign_ups.spend(address)
         hashed = await self.passwords.hash(password)
@@ -63,7 +64,7 @@ class SignIns:
             current = db.execute(query.with_for_update()).first()
             profile = rows.profile_with_id(db, found.id) if found and current == found else None
             if profile is None:
-                raise RefusedError("wrong-password", "That name or password is wrong.")
+                raise RefusedError("wrong-password", t("That name or password is wrong."))
             if profile.banned:
                 raise banned()
             if guest := _still_guest(db, caller):
@@ -120,7 +121,7 @@ def rename(db: Connection, profile: int, name: str, handovers: Handovers) -> Non
         with db.begin_nested():
             rows.change_profile(db, profile, name=name, skeleton=skeleton(name))
     except IntegrityError:
-        reason = "Someone has that name, or one that looks just like it."
+        reason = t("Someone has that name, or one that looks just like it.")
         raise RefusedError("name-taken", reason) from None
     db.execute(blocks.update().where(blocks.c.blocked == profile).values(name=name))
     renamed = rows.profile_with_id(db, profile)

@@ -2,6 +2,7 @@
 
 from starlette.requests import HTTPConnection
 
+from fourfold.language import t
 from fourfold.server import keys
 from fourfold.server.identity.caller import banned, known_caller
 from fourfold.server.identity.identities import Identities
@@ -24,7 +25,7 @@ async def secret_hash_for(connection: HTTPConnection, room: Room, secret: str) -
     for seat in room.seats:
         if seat.profile == caller.id:
             return seat.secret_hash
-    raise RefusedError("wrong-secret", "Your profile has no seat in this room.")
+    raise RefusedError("wrong-secret", t("Your profile has no seat in this room."))
 
 
 async def vet(identities: Identities, room: Room, command: Command) -> None:
@@ -39,6 +40,6 @@ async def vet(identities: Identities, room: Room, command: Command) -> None:
     if profile and profile.banned:
         raise banned()
     if profile and profile.silenced and command.type in ("chat", "rename"):
-        raise RefusedError("silenced", "This site's host has turned your chat off.")
+        raise RefusedError("silenced", t("This site's host has turned your chat off."))
     if apart and (command.type in ("chat", "rename") or room.status != "playing"):
-        raise RefusedError("blocked", "One of you has blocked the other.")
+        raise RefusedError("blocked", t("One of you has blocked the other."))

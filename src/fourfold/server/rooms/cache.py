@@ -9,6 +9,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
+from fourfold.language import t
 from fourfold.server.keys import is_token
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms import views
@@ -38,7 +39,7 @@ class CachedRoom:
 
 
 def unknown_room() -> RefusedError:
-    return RefusedError("unknown-room", "There is no such room. It may have expired.")
+    return RefusedError("unknown-room", t("There is no such room. It may have expired."))
 
 
 class RoomCache:

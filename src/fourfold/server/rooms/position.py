@@ -10,6 +10,7 @@ from fourfold.rules import Control, Effect, Move, Outcome, Place, Shift, State, 
 from fourfold.rules.bits import indexes
 from fourfold.rules.effects import resting_cell
 from fourfold.rules.outcome import PLAYERS
+from fourfold.rules.wording import cause_of, spoken
 from fourfold.server.rooms.messages import position as shown
 from fourfold.server.rooms.room.turns import turn_start
 
@@ -65,6 +66,7 @@ def describe(game: Game, *, warn: bool = False) -> shown.Position:
             shown.TrayDisc(
                 player=disc.player,
                 kind=disc.kind.name,
+                title=disc.kind.title,
                 icon=disc.kind.icon,
                 hint=disc.kind.hint,
                 used=disc.used,
@@ -77,7 +79,12 @@ def describe(game: Game, *, warn: bool = False) -> shown.Position:
 def describe_outcome(outcome: Outcome | None, explanation: str) -> shown.Outcome | None:
     if outcome is None:
         return None
-    return shown.Outcome(winner=outcome.winner, reason=outcome.reason, explanation=explanation)
+    return shown.Outcome(
+        winner=outcome.winner,
+        reason=outcome.reason,
+        explanation=explanation,
+        cause=cause_of(outcome.winner, explanation),
+    )
 
 
 @lru_cache(maxsize=256)
@@ -127,11 +134,12 @@ def _legal(
 def _played(variant: Variant, before: State, move: Move) -> tuple[shown.PlayedMove, str | None]:
     """The move, and the cell where its disc rests."""
     effects = variant.effects(before, move)
-    rests = resting_cell(effects)
+    rests, told = resting_cell(effects), variant.narrate(before, move)
     played = shown.PlayedMove(
         move=move,
         player=PLAYERS[before.turn],
-        told=variant.narrate(before, move),
+        told=told,
+        sentence=spoken(PLAYERS[before.turn], told),
         notice=variant.notice(before, move),
         effects=[_effect(variant, effect) for effect in effects],
     )

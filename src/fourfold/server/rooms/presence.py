@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError, UnavailableError
 from fourfold.server.rooms.cache import CachedRoom, RoomCache
@@ -22,9 +23,9 @@ class Presence:
     async def attending(self, cached: CachedRoom, place: int | None) -> AsyncIterator[None]:
         """Counts a socket of the seat at `place`, or of a spectator, while it is open."""
         if place is None and cached.sockets[place] >= limits.SPECTATORS_A_ROOM:
-            raise too_many_sockets("This room has no space for more spectators.")
+            raise too_many_sockets(t("This room has no space for more spectators."))
         if place is not None and cached.sockets[place] >= limits.SOCKETS_A_SEAT:
-            raise too_many_sockets("This seat is open in too many tabs.")
+            raise too_many_sockets(t("This seat is open in too many tabs."))
         cached.sockets[place] += 1
         try:
             await self._save(cached)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 from time import perf_counter
 
+from fourfold.language import t
 from fourfold.server.background import Background
 from fourfold.server.identity.identities import Identities
 from fourfold.server.refusals import RefusedError
@@ -62,7 +63,7 @@ class Rooms:
         began, command = perf_counter(), Command(secret_hash, **vars(asked))
         try:
             if command.type == "chat" and not self._chat:
-                raise RefusedError("turned-off", "This site has no chat.")
+                raise RefusedError("turned-off", t("This site has no chat."))
             await vet(self._identities, cached.room, command)
             await self.cache.change(cached, command)
         except RefusedError as refusal:

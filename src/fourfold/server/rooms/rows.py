@@ -9,6 +9,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Column, Double, Integer, String, Table, Text
 
+from fourfold.language import t
 from fourfold.rules.errors import RulesError
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import Room
@@ -56,18 +57,18 @@ def columns(room: Room) -> dict[str, Any]:
 
 def read_room(room_id: str, state: str) -> Room:
     """Raises RefusedError for a room that this server could not save again whole, and logs why."""
-    newer = "That room was saved by a newer Fourfold than this server's."
+    newer = t("That room was saved by a newer Fourfold than this server's.")
     try:
         room = _STATE.validate_json(state, extra="forbid")
     except ValidationError as error:
         problem = error.errors()[0]
         fault = f"{'.'.join(map(str, problem['loc']))}: {problem['msg']}"
         if isinstance(problem.get("ctx", {}).get("error"), RulesError):
-            reason = "This server does not have that room's game."
+            reason = t("This server does not have that room's game.")
         elif problem["type"] == "unexpected_keyword_argument" or _is_newer(state):
             reason = newer
         else:
-            reason = "That room is damaged, and cannot be read."
+            reason = t("That room is damaged, and cannot be read.")
     else:
         if room.format <= FORMAT:
             return room

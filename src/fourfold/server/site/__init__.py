@@ -5,6 +5,7 @@ from fastapi import FastAPI
 from fourfold.server.site import (
     findings,
     home_screen,
+    language_menu,
     lesson,
     pages,
     paper,
@@ -29,6 +30,7 @@ def install(app: FastAPI, *, host: str, port: int) -> None:
     for module in (
         previews,
         home_screen,
+        language_menu,
         pages,
         profile_pages,
         paper,

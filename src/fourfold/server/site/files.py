@@ -8,9 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from starlette.responses import Response
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import FileResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from fourfold.language import ENGLISH, languages
+from fourfold.language.scripts import translated_script
 
 STATIC = Path(__file__).parent / "static"
 
@@ -38,12 +42,18 @@ class VersionedFiles(Files):
     """Under the present `version()`, a browser may keep them for good.
 
     Any other version gets the present files too: a page that was opened before an upgrade may
-    still ask for a script.
+    still ask for a script. Under VERSION.CODE, the scripts come in that language.
     """
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        if scope["path_params"]["version"] == version():
+        asked, _, language = scope["path_params"]["version"].partition(".")
+        if language in languages() and isinstance(response, FileResponse) and path.endswith(".js"):
+            script = await run_in_threadpool(_script_in, language, Path(response.path))
+            response = Response(
+                script, headers={"Cache-Control": "no-cache"}, media_type=_TYPES[".js"]
+            )
+        if asked == version():
             response.headers["Cache-Control"] = "max-age=31536000, immutable"
         return response
 
@@ -54,7 +64,20 @@ def version() -> str:
     digest = hashlib.sha256()
     for file in sorted(STATIC.rglob("*.*")):
         digest.update(file.relative_to(STATIC).as_posix().encode() + file.read_bytes())
+    for language in languages().values():
+        digest.update(language.file.read_bytes() if language.file else b"")
     return digest.hexdigest()[:10]
+
+
+def scripts_version(language: str) -> str:
+    """The folder that has the present scripts in this language."""
+    return version() if language == ENGLISH else f"{version()}.{language}"
+
+
+@cache
+def _script_in(language: str, file: Path) -> str:
+    script = file.read_text(encoding="utf-8")
+    return script if language == ENGLISH else translated_script(script, language)
 
 
 @cache

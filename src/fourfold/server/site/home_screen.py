@@ -7,9 +7,10 @@ from fastapi.responses import JSONResponse
 
 from fourfold.diagram.shapes import COLOUR, Dots, Drawing
 from fourfold.rules import Player
-from fourfold.server.site.files import STATIC, version
+from fourfold.server.site.files import STATIC, scripts_version, version
 from fourfold.server.site.missing import MissingPageError, variant_named
 from fourfold.server.site.templating import page
+from fourfold.server.web.language import VARY, readers_language
 from fourfold.variants import variant_classes
 
 router = APIRouter(include_in_schema=False)
@@ -54,9 +55,9 @@ def service_worker() -> Response:
 
 
 @router.get("/version")
-def scripts_version() -> Response:
-    """A page that has been open since an upgrade learns of it here."""
-    return JSONResponse(version(), headers=_UNCACHED)
+def current_version() -> Response:
+    """A page that has been open since an upgrade, or a change of language, learns of it here."""
+    return JSONResponse(scripts_version(readers_language()), headers=_UNCACHED | VARY)
 
 
 @router.get("/offline")

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from fourfold.language import t
 from fourfold.puzzles.lessons import LESSONS
 from fourfold.server.site import puzzle_messages as view
 from fourfold.server.site.missing import MissingPageError, variant_named
@@ -14,14 +15,16 @@ router = APIRouter(include_in_schema=False)
 def lesson_page(request: Request, rules: str = "pop-out") -> Response:
     variant = variant_named(rules)
     if variant.full_name not in LESSONS:
-        raise MissingPageError(f"there is no lesson on {variant.full_name}")
+        raise MissingPageError(t("there is no lesson on {rules}", rules=variant.full_name))
     chapters = [
         view.LessonChapter(
             title=chapter.title,
             moves=chapter.moves.split(),
             tasks=[
-                view.LessonTask(ask=t.ask, move=t.move, reply=t.reply.split(), hint=t.hint)
-                for t in chapter.tasks
+                view.LessonTask(
+                    ask=task.ask, move=task.move, reply=task.reply.split(), hint=task.hint
+                )
+                for task in chapter.tasks
             ],
             headline=chapter.headline,
             moral=chapter.moral,

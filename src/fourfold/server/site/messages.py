@@ -1,6 +1,10 @@
-"""What the pages ask for beside rooms: QR codes."""
+"""What the pages ask for beside rooms: QR codes, and a language."""
 
 from pydantic import BaseModel, Field
+
+
+class LanguageChoice(BaseModel):
+    language: str
 
 
 class QrRequest(BaseModel):

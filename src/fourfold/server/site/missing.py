@@ -5,10 +5,10 @@ from inspect import isawaitable
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
+from fourfold.language import sentence, t
 from fourfold.notation import read_rules
 from fourfold.rules import Variant
 from fourfold.rules.errors import RulesError
-from fourfold.server.refusals import sentence
 from fourfold.server.site.templating import page
 
 
@@ -30,7 +30,7 @@ def handle_missing_pages(app: FastAPI) -> None:
     async def unknown_address(request: Request, error: Exception) -> Response:
         """A person who mistypes an address gets a page, and a program the usual refusal."""
         if "endpoint" not in request.scope and "text/html" in request.headers.get("accept", ""):
-            return _missing(request, MissingPageError("there is no page at this address"))
+            return _missing(request, MissingPageError(t("there is no page at this address")))
         refusal = refuse(request, error)
         assert isawaitable(refusal)
         response: Response = await refusal

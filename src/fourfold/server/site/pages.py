@@ -7,9 +7,11 @@ from fastapi import APIRouter, Request, Response
 from markupsafe import Markup
 
 from fourfold import Game
+from fourfold.diagram import Picture, as_svg
 from fourfold.rules import Control, Example
 from fourfold.server.site.missing import variant_named
 from fourfold.server.site.templating import page
+from fourfold.server.web.language import readers_language
 
 router = APIRouter(include_in_schema=False)
 
@@ -41,14 +43,15 @@ def games(request: Request) -> Response:
 @router.get("/rules/{rules}")
 def rules_of(request: Request, rules: str, back: str = "") -> Response:
     variant = variant_named(rules)
-    shape = variant.geometry
-    layers = f", in {shape.layers} layers" if shape.layers > 1 else ""
+
     return page(
         request,
         "rules.html",
         variant=variant,
-        size=f"{shape.width} wide and {shape.height} high{layers}",
-        passages=[(p, _pictures(variant.full_name, p.example)) for p in variant.manual()],
+        passages=[
+            (p, _pictures(variant.full_name, p.example, readers_language()))
+            for p in variant.manual()
+        ],
         known=variant.known if variant.full_name == variant.name else None,
         back=back if _BOARD.fullmatch(back) else "",
         has_pops=any(kind.control is Control.FOOT for kind in variant.kinds),
@@ -63,10 +66,10 @@ def thumbnail(name: str) -> Response:
 
 
 @lru_cache(maxsize=256)
-def _pictures(name: str, example: Example | None) -> list[Markup]:
+def _pictures(name: str, example: Example | None, language: str) -> list[Markup]:
     if example is None:
         return []
     games = [Game(name, example.moves)]
     if example.move:
         games.append(Game(name, f"{example.moves} {example.move}"))
-    return [Markup(game.svg()) for game in games]
+    return [Markup(as_svg(Picture.of(game), language=language)) for game in games]

@@ -5,6 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Response
 
 from fourfold.notation import read_rules
+from fourfold.server.web.language import VARY, readers_language
 
 router = APIRouter(tags=["site"])
 
@@ -19,7 +20,7 @@ def sheet(
 
     variant = read_rules(rules)
     return Response(
-        sheet_pdf(variant.full_name, paper=paper, start=start or None),
+        sheet_pdf(variant.full_name, paper=paper, start=start or None, language=readers_language()),
         media_type="application/pdf",
-        headers={"Content-Disposition": f'inline; filename="{variant.name}.pdf"'},
+        headers={"Content-Disposition": f'inline; filename="{variant.name}.pdf"'} | VARY,
     )

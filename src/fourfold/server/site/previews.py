@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Request, Response
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.server.archive.archive import Archive
 from fourfold.server.archive.records import record_of
 from fourfold.server.lobby.codes import read_code
@@ -41,14 +42,18 @@ async def game_page(request: Request, game: str) -> Response:
 
 async def _invitation_preview(request: Request, code: str) -> Preview:
     """A wrong code counts as a guess here too. Its page looks like any other invitation's."""
-    title, query = "You are invited to Fourfold", {"rules": "pop-out"}
+    title, query = t("You are invited to Fourfold"), {"rules": "pop-out"}
     with suppress(RefusedError):
         if read_code(code):
             offer = await part_of(request, Lobby).invitation(code, address_of(request))
             query = {"rules": offer.rules, "start": offer.start or ""}
-            title = f"{offer.name or 'A friend'} invites you to {offer.title}"
+            title = (
+                t("{name} invites you to {game}", name=offer.name, game=offer.title)
+                if offer.name
+                else t("A friend invites you to {game}", game=offer.title)
+            )
     image = _absolute(request, f"pictures/board.png?{urlencode(query)}")
-    return Preview(title, "Open the link to play. No account is needed.", image)
+    return Preview(title, t("Open the link to play. No account is needed."), image)
 
 
 async def _game_preview(request: Request, game_id: str) -> Preview | None:
@@ -57,9 +62,13 @@ async def _game_preview(request: Request, game_id: str) -> Preview | None:
         record = record_of(archived)
     except RefusedError:
         return None
-    first, second = record.tags.get("First", "Red"), record.tags.get("Second", "Yellow")
+    first, second = record.tags.get("First", t("Red")), record.tags.get("Second", t("Yellow"))
     image = _absolute(request, f"pictures/game.png?{urlencode({'id': archived.id})}")
-    return Preview(f"{archived.title}: {first} against {second}", record.status(), image)
+    return Preview(
+        t("{game}: {first} against {second}", game=archived.title, first=first, second=second),
+        record.status(),
+        image,
+    )
 
 
 @router.api_route("/pictures/board.png", methods=["GET", "HEAD"])

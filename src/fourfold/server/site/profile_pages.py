@@ -11,6 +11,7 @@ from fourfold.server.site.missing import MissingPageError, variant_named
 from fourfold.server.site.templating import page
 from fourfold.server.tournaments.limits import KEEP_BEGUN
 from fourfold.server.web.context import part_of
+from fourfold.server.web.language import for_reader
 from fourfold.variants import variant_classes
 
 router = APIRouter(include_in_schema=False)
@@ -33,7 +34,7 @@ async def profile(request: Request, name: str) -> Response:
         request,
         "profile.html",
         profile=await part_of(request, Profiles).public(found),
-        titles={game.name: game.title for game in variant_classes()},
+        titles={game.name: for_reader(game.title) for game in variant_classes()},
         chosen=variant_named("pop-out"),
     )
 

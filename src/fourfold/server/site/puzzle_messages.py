@@ -4,6 +4,7 @@ from pydantic import BaseModel, Field
 
 from fourfold.puzzles.puzzle import Goal, Merit
 from fourfold.rules import Player
+from fourfold.server.web.language import Words
 
 
 class ListedPuzzle(BaseModel):
@@ -25,36 +26,36 @@ class Puzzle(ListedPuzzle):
     length: int = Field(description="The winner's own moves; in a defence, after a wrong move")
     horizon: int = Field(description="How many moves of one side were searched")
     difficulty: float
-    title: str
-    task: str
+    title: Words
+    task: Words
 
 
 class PuzzleAttempt(BaseModel):
     merit: Merit
     solved: bool
     reply: list[str] = Field(description="The plies that answer the move, or that refute it")
-    headline: str
-    explanation: str
+    headline: Words
+    explanation: Words
 
 
 class PuzzleAnswer(BaseModel):
     moves: list[str] = Field(description="Both sides' plies to the end")
-    explanation: str
+    explanation: Words
 
 
 class LessonTask(BaseModel):
-    ask: str
+    ask: Words
     move: str
     reply: list[str]
-    hint: str = Field(description="Said after any other move")
+    hint: Words = Field(description="Said after any other move")
 
 
 class LessonChapter(BaseModel):
-    title: str
+    title: Words
     moves: list[str]
     tasks: list[LessonTask]
-    headline: str
-    moral: str
+    headline: Words
+    moral: Words
     shows_threats: bool
 
 

@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Request, Response
 
 from fourfold import FourfoldError
+from fourfold.language import sentence, t
 from fourfold.puzzles import Collection, shipped, shipped_games, wording
-from fourfold.server.refusals import RefusedError, sentence
+from fourfold.server.refusals import RefusedError
 from fourfold.server.site import puzzle_messages as view
 from fourfold.server.site.missing import MissingPageError
 from fourfold.server.site.templating import page
+from fourfold.server.web.language import VARY, readers_language
 
 router = APIRouter(tags=["puzzles"])
 
@@ -28,7 +30,7 @@ def daily_page(request: Request) -> Response:
 @router.get("/puzzles/{rules}/{number}", include_in_schema=False)
 def puzzle_page(request: Request, rules: str, number: str) -> Response:
     if not re.fullmatch("[0-9]{1,9}", number):
-        raise MissingPageError("there is no such puzzle")
+        raise MissingPageError(t("there is no such puzzle"))
     return _page(request, rules, int(number))
 
 
@@ -106,9 +108,12 @@ def puzzle_sheet(
     collection = _collection(rules, start)
     numbers = collection.following(start, count, grade)
     return Response(
-        puzzle_sheet_pdf(collection, numbers, paper=paper, answers=answers),
+        puzzle_sheet_pdf(
+            collection, numbers, paper=paper, answers=answers, language=readers_language()
+        ),
         media_type="application/pdf",
-        headers={"Content-Disposition": f'inline; filename="{collection.rules}-puzzles.pdf"'},
+        headers={"Content-Disposition": f'inline; filename="{collection.rules}-puzzles.pdf"'}
+        | VARY,
     )
 
 

@@ -4,6 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
+from fourfold.language import t
 from fourfold.server.refusals import RefusedError
 from fourfold.server.site.missing import MissingPageError
 from fourfold.server.site.templating import page
@@ -49,7 +50,7 @@ def _table_page(request: Request, views: Views) -> Response:
 
 def _page(request: Request, template: str, views: Views, **values: object) -> Response:
     summary = views.summary
-    title = summary.name or f"{summary.title} tournament"
+    title = summary.name or t("{game} tournament", game=summary.title)
     return page(request, template, 200, summary=summary, title=title, **values)
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.server import keys
 from fourfold.server.identity.profile import Profile
 from fourfold.server.lobby.codes import TOURNAMENT_LENGTH, new_code, read_code
@@ -37,12 +38,16 @@ class Admission:
         self, asked: CreateTournament, address: str, caller: Profile | None
     ) -> Organised:
         if (asked.listed or asked.rated) and not (caller and caller.name):
-            reason = "Only a named profile can list a tournament, or make it rated. Sign in first."
+            reason = t(
+                "Only a named profile can list a tournament, or make it rated. Sign in first."
+            )
             raise RefusedError("needs-name", reason)
         if asked.listed and not self._strangers:
-            raise RefusedError("turned-off", "This site lists no tournaments. Share the code.")
+            raise RefusedError("turned-off", t("This site lists no tournaments. Share the code."))
         if asked.listed and caller and caller.silenced:
-            raise RefusedError("silenced", "This site's host does not let you list a tournament.")
+            raise RefusedError(
+                "silenced", t("This site's host does not let you list a tournament.")
+            )
         self._lobby.creations.spend(address, limits.ROOMS_A_TOURNAMENT_COSTS)
         request_id = asked.id or keys.new_request_id()
         tournament_id = keys.derive(request_id, "tournament")
@@ -77,7 +82,9 @@ class Admission:
         entrant = Entrant(asked.name, keys.hashed(secret))
         if caller:
             if not (name := name_for(caller, asked.name)) and caller.silenced:
-                raise RefusedError("silenced", "This site's host does not let you choose a name.")
+                raise RefusedError(
+                    "silenced", t("This site's host does not let you choose a name.")
+                )
             entrant = Entrant(name, entrant.secret_hash, caller.id, caller.kind)
         await self._store.change(tournament.id, partial(entries.enter, entrant=entrant))
         return Entered(tournament=tournament.id, secret=secret)
@@ -97,10 +104,15 @@ class Admission:
         self._lobby.guesses.spend(address)
         code = read_code(typed, TOURNAMENT_LENGTH)
         if code is None:
-            reason = f"That is not a tournament's code, which has {TOURNAMENT_LENGTH} characters."
+            reason = t(
+                "That is not a tournament's code, which has {length} characters.",
+                length=TOURNAMENT_LENGTH,
+            )
             raise RefusedError("unknown-code", reason)
         if (tournament_id := await self._store.with_code(code)) is None:
-            reason = "No tournament has that code. It may be mistyped, or the tournament is over."
+            reason = t(
+                "No tournament has that code. It may be mistyped, or the tournament is over."
+            )
             raise RefusedError("unknown-code", reason)
         self._lobby.guesses.refund(address)
         return tournament_id
@@ -109,7 +121,7 @@ class Admission:
 def terms_of(asked: CreateTournament) -> Terms:
     game = Game(asked.rules)
     if asked.rated and game.rules != game.variant.name:
-        raise RefusedError("invalid", "Only a game at its default rules can be rated.")
+        raise RefusedError("invalid", t("Only a game at its default rules can be rated."))
     return Terms(
         name=asked.name,
         rules=game.rules,

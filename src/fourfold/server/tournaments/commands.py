@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 
+from fourfold.language import t
 from fourfold.server.refusals import RefusedError
 from fourfold.server.tournaments import entries, limits, results, rounds
 from fourfold.server.tournaments.contenders import Draw
@@ -18,17 +19,17 @@ def is_due(tournament: Tournament, secret_hash: str, command: TournamentCommand)
     """False for a command that has been carried out. Refuses one that isn't this secret's."""
     if tournament.is_organiser(secret_hash):
         if command.type == "leave":
-            raise not_allowed("Only an entrant can leave. The organiser can end the tournament.")
+            raise not_allowed(t("Only an entrant can leave. The organiser can end the tournament."))
         return _receipt(secret_hash, command) not in tournament.head.receipts
     entrant = tournament.entrants[tournament.own_entry(secret_hash)]
     if command.type != "leave":
-        raise RefusedError("wrong-secret", "Only the organiser can do that.")
+        raise RefusedError("wrong-secret", t("Only the organiser can do that."))
     return not entrant.withdrawn and _receipt(secret_hash, command) not in tournament.head.receipts
 
 
 def require_next_round(tournament: Tournament, command: NextRoundCommand) -> None:
     if command.round not in (None, tournament.head.round + 1):
-        raise RefusedError("stale", "That is not the next round.")
+        raise RefusedError("stale", t("That is not the next round."))
     rounds.require_ready(tournament)
 
 
@@ -47,7 +48,9 @@ def obey(
             rounds.begin_round(tournament, draw)
         case "pause" | "resume":
             if head.stage != "playing":
-                raise not_allowed("Only a tournament that is under way can be paused or resumed.")
+                raise not_allowed(
+                    t("Only a tournament that is under way can be paused or resumed.")
+                )
             head.paused = command.type == "pause"
         case "end":
             results.end_early(tournament)
@@ -74,13 +77,15 @@ def _change_settings(tournament: Tournament, asked: SettingsCommand) -> None:
     head, swiss = tournament.head, tournament.terms.system == "swiss"
     if asked.rounds is not None:
         if not swiss or head.stage == "over":
-            raise not_allowed("Only a Swiss that is not over has a number of rounds to choose.")
+            raise not_allowed(t("Only a Swiss that is not over has a number of rounds to choose."))
         if asked.rounds < head.round:
-            raise not_allowed(f"Round {head.round} has begun, so there cannot be fewer.")
+            raise not_allowed(
+                t("Round {round} has begun, so there cannot be fewer.", round=head.round)
+            )
         head.rounds = asked.rounds
     if asked.computer is not None:
         if head.stage != "waiting":
-            raise not_allowed("The computer is chosen before the first round.")
+            raise not_allowed(t("The computer is chosen before the first round."))
         head.computer = None if asked.computer == "none" else asked.computer
     for switch in ("automatic", "chat", "latecomers"):
         if (value := getattr(asked, switch)) is not None:
@@ -89,9 +94,9 @@ def _change_settings(tournament: Tournament, asked: SettingsCommand) -> None:
 
 def _enter_result(tournament: Tournament, asked: ResultCommand) -> None:
     if asked.match >= len(tournament.matches):
-        raise RefusedError("unknown-match", "This tournament has no such game.")
+        raise RefusedError("unknown-match", t("This tournament has no such game."))
     if tournament.matches[asked.match].is_bye:
-        raise not_allowed("A bye has no result to change.")
+        raise not_allowed(t("A bye has no result to change."))
     results.decide(tournament, asked.match, asked.result, "organiser")
 
 

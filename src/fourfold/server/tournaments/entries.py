@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import replace
 
+from fourfold.language import grouped, t
 from fourfold.server import keys
 from fourfold.server.refusals import RefusedError
 from fourfold.server.tournaments import limits
@@ -14,7 +15,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> None:
     if tournament.find_entrant(entrant.secret_hash) is not None:
         return
     if tournament.terms.rated and entrant.kind == "guest":
-        reason = "This tournament is rated, so only named profiles can enter. Sign in first."
+        reason = t("This tournament is rated, so only named profiles can enter. Sign in first.")
         raise RefusedError("needs-name", reason)
     # Several guests may share a browser, and so a profile.
     number = entry_of(tournament, entrant.profile) if entrant.kind != "guest" else None
@@ -25,8 +26,10 @@ def enter(tournament: Tournament, entrant: Entrant) -> None:
         ):
             raise RefusedError(
                 "name-taken",
-                "Someone has entered under that name. Choose another, or if it was you, "
-                "ask the organiser to give you your seat back.",
+                t(
+                    "Someone has entered under that name. Choose another, or if it was you, "
+                    "ask the organiser to give you your seat back."
+                ),
             )
     if number is not None:
         held = tournament.entrants[number]
@@ -41,7 +44,7 @@ def enter(tournament: Tournament, entrant: Entrant) -> None:
         _append(tournament, entrant)
     else:
         raise RefusedError(
-            "entry-closed", "This tournament has begun. Ask its organiser to add you."
+            "entry-closed", t("This tournament has begun. Ask its organiser to add you.")
         )
 
 
@@ -53,7 +56,9 @@ def entry_of(tournament: Tournament, profile: int | None) -> int | None:
 def add(tournament: Tournament, name: str, *, paper: bool) -> None:
     """An entrant whom the organiser names. No secret is theirs until they enter."""
     if tournament.terms.rated:
-        raise not_allowed("In a rated tournament everyone enters for themselves. Admit latecomers.")
+        raise not_allowed(
+            t("In a rated tournament everyone enters for themselves. Admit latecomers.")
+        )
     _require_free(tournament, name)
     nobodys = keys.hashed(keys.new_request_id())
     _append(tournament, Entrant(name, nobodys, paper=paper, vacant=not paper))
@@ -61,7 +66,7 @@ def add(tournament: Tournament, name: str, *, paper: bool) -> None:
 
 def rename(tournament: Tournament, number: int, name: str) -> None:
     if tournament.terms.rated:
-        raise not_allowed("In a rated tournament everyone plays under their profile's name.")
+        raise not_allowed(t("In a rated tournament everyone plays under their profile's name."))
     if _named(tournament, name) != number:
         _require_free(tournament, name)
     change(tournament, number, name=name, kind="guest")
@@ -79,7 +84,7 @@ def leave(tournament: Tournament, number: int) -> None:
     """A forfeit is not rated, so leaving must be no way out of a rated game."""
     playing = any(m.room and not m.result and number in m.sides for m in tournament.matches)
     if playing and tournament.terms.rated:
-        raise not_allowed("This tournament is rated, so finish or resign your games first.")
+        raise not_allowed(t("This tournament is rated, so finish or resign your games first."))
     remove(tournament, number)
 
 
@@ -95,12 +100,12 @@ def change(tournament: Tournament, number: int, **fields: object) -> None:
 
 def require_entrant(tournament: Tournament, number: int) -> None:
     if number >= len(tournament.entrants) or tournament.entrants[number].struck:
-        raise RefusedError("unknown-entrant", "This tournament has no such entrant.")
+        raise RefusedError("unknown-entrant", t("This tournament has no such entrant."))
 
 
 def _append(tournament: Tournament, entrant: Entrant) -> None:
     if not entrant.name:
-        raise RefusedError("invalid", "A tournament needs your name, for its standings.")
+        raise RefusedError("invalid", t("A tournament needs your name, for its standings."))
     _require_space(tournament, extra=1)
     tournament.entrants.append(replace(entrant, late=tournament.head.stage != "waiting"))
 
@@ -109,22 +114,27 @@ def _require_space(tournament: Tournament, *, extra: int) -> None:
     _require_unfinished(tournament)
     most = tournament.terms.capacity
     if len(tournament.shown) + extra > most:
-        raise RefusedError("full", f"This tournament is full: it takes {most} entrants.")
+        raise RefusedError(
+            "full", t("This tournament is full: it takes {most} entrants.", most=most)
+        )
     if len(tournament.entrants) + extra > limits.ENTRIES:
-        reason = f"This tournament has had {limits.ENTRIES:,} entries, which is the most."
+        reason = t(
+            "This tournament has had {most} entries, which is the most.",
+            most=grouped(limits.ENTRIES),
+        )
         raise RefusedError("full", reason)
 
 
 def _require_unfinished(tournament: Tournament) -> None:
     if tournament.head.stage == "over":
-        raise not_allowed("The tournament is over.")
+        raise not_allowed(t("The tournament is over."))
 
 
 def _require_free(tournament: Tournament, name: str) -> None:
     if not name:
-        raise RefusedError("invalid", "An entrant needs a name.")
+        raise RefusedError("invalid", t("An entrant needs a name."))
     if _named(tournament, name) is not None:
-        raise RefusedError("name-taken", "Another entrant has that name.")
+        raise RefusedError("name-taken", t("Another entrant has that name."))
 
 
 def _named(tournament: Tournament, name: str) -> int | None:

@@ -7,6 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
+from fourfold.language import t
 from fourfold.server.archive.messages import ArchivedGame
 from fourfold.server.archive.records import record_of
 from fourfold.server.archive.rows import games, read_game
@@ -19,7 +20,9 @@ from fourfold.server.tournaments.store import TournamentStore
 from fourfold.server.tournaments.views import Views
 
 _BATCH = 100
-_RATE = Rate(limits.EXPORT_BURST, limits.EXPORT_INTERVAL, "Too many downloads from your address.")
+_RATE = Rate(
+    limits.EXPORT_BURST, limits.EXPORT_INTERVAL, t("Too many downloads from your address.")
+)
 _SCORES = {"first": "1-0", "second": "0-1", "draw": "1/2-1/2", "neither": "0-0"}
 
 

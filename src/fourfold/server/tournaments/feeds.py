@@ -13,6 +13,7 @@ from functools import partial
 from pydantic import BaseModel
 from starlette.websockets import WebSocket
 
+from fourfold.language import t
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.storage.topics import Topics
@@ -60,7 +61,7 @@ class Feeds:
             limits.PROJECTORS_A_TOURNAMENT if kind == _PROJECTORS else limits.SOCKETS_A_TOURNAMENT
         )
         if cached.sockets[kind] >= most:
-            raise too_many_sockets("This tournament has no space for more watchers.")
+            raise too_many_sockets(t("This tournament has no space for more watchers."))
         if kind == _PROJECTORS and cached not in self._boards:
             wake = partial(self._topics.wake, f"{_PROJECTORS}/{name}")
             self._boards[cached] = Boards(cached, self._rooms, wake)

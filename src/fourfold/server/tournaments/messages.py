@@ -10,6 +10,7 @@ from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import Level
 from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.model import Basis, Result, Stage, System
+from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Asked, Count, Key, RequestId
 from fourfold.server.web.text import Name, one_line
 
@@ -170,7 +171,7 @@ class TournamentSummary(BaseModel):
     tournament: str
     name: str
     rules: str
-    title: str
+    title: Words
     format: System
     games: int
     clock: Control | None
@@ -202,7 +203,7 @@ class TournamentSnapshot(TournamentSummary, Progress):
     chat: bool
     latecomers: bool
     round_over: bool
-    problem: str | None = Field(description="Why the rounds that are left cannot all be paired")
+    problem: Words | None = Field(description="Why the rounds that are left cannot all be paired")
     standings: list[Standing]
     matches: list[ScheduledMatch] = Field(description="Those of the latest round")
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from hmac import compare_digest
 from typing import Literal
 
+from fourfold.language import t
 from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room.clock import Control, DailyControl
@@ -175,7 +176,7 @@ class Tournament:
 
 
 def wrong_secret() -> RefusedError:
-    return RefusedError("wrong-secret", "That secret has no place in this tournament.")
+    return RefusedError("wrong-secret", t("That secret has no place in this tournament."))
 
 
 def not_allowed(reason: str) -> RefusedError:

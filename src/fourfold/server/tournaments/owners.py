@@ -6,6 +6,7 @@ from functools import partial
 from sqlalchemy import Connection, select
 from starlette.requests import HTTPConnection
 
+from fourfold.language import t
 from fourfold.server import keys
 from fourfold.server.identity.caller import caller_of, known_caller
 from fourfold.server.identity.profile import ProfileChanged
@@ -27,7 +28,7 @@ async def viewer_of(
     if secret == BY_PROFILE:
         number = entries.entry_of(tournament, (await known_caller(connection)).id)
         if number is None:
-            raise RefusedError("wrong-secret", "Your profile has not entered this tournament.")
+            raise RefusedError("wrong-secret", t("Your profile has not entered this tournament."))
         return Viewer(secret, tournament.entrants[number].secret_hash)
     secret_hash = keys.hashed(secret)
     ownerless = _ownerless(tournament, secret_hash) is not None

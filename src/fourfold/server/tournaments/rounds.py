@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from fourfold.language import t
 from fourfold.server.refusals import RefusedError
 from fourfold.server.tournaments.contenders import BYE, COMPUTER, Contender, Draw, Pair, circle
 from fourfold.server.tournaments.model import Match, Tournament, not_allowed
@@ -47,18 +48,21 @@ def problem(tournament: Tournament) -> str | None:
     head, count = tournament.head, len(tournament.active)
     left = rounds_in_all(tournament) - head.round
     if head.stage == "waiting" and count < 2:
-        return "A tournament needs at least two entrants."
+        return t("A tournament needs at least two entrants.")
     if tournament.terms.system != "swiss" or left <= 0:
         return None
     if head.stage == "waiting":
         if left <= (most := _most_rounds(count)):
             return None
-        return (
-            f"{count} entrants cannot play {left} rounds without a repeated pairing. "
-            f"Choose at most {most}, or wait for more entrants."
+        return t(
+            "{entrants} entrants cannot play {rounds} rounds without a repeated pairing. "
+            "Choose at most {most}, or wait for more entrants.",
+            entrants=count,
+            rounds=left,
+            most=most,
         )
     if head.unpairable:
-        return (
+        return t(
             "The next round cannot be paired without a repeated pairing or a second bye. "
             "Add an entrant, or end the tournament."
         )
@@ -66,7 +70,7 @@ def problem(tournament: Tournament) -> str | None:
         active = set(tournament.active)
         unmet = (len(active - c.met) - 1 + count % 2 for c in _field(tournament, [*active]))
         if count < 2 or min(unmet) < left:
-            return (
+            return t(
                 "Too few entrants are left to pair all the rounds without a repeated pairing. "
                 "Choose fewer rounds, or add an entrant."
             )
@@ -76,11 +80,11 @@ def problem(tournament: Tournament) -> str | None:
 def require_ready(tournament: Tournament) -> None:
     head = tournament.head
     if head.stage == "over":
-        raise not_allowed("The tournament is over.")
+        raise not_allowed(t("The tournament is over."))
     if head.paused:
-        raise not_allowed("The tournament is paused. Resume it first.")
+        raise not_allowed(t("The tournament is paused. Resume it first."))
     if not tournament.round_is_over:
-        raise not_allowed("Some games of this round have no result yet.")
+        raise not_allowed(t("Some games of this round have no result yet."))
     if head.stage == "waiting" and (reason := problem(tournament)):
         raise RefusedError("unpairable", reason)
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
     union_all,
 )
 
+from fourfold.language import t
 from fourfold.server.refusals import RefusedError
 from fourfold.server.storage.database import insert
 from fourfold.server.storage.schema import index_where_filled, metadata
@@ -140,5 +141,5 @@ def changes(before: Sequence[Part], after: Sequence[Part]) -> dict[int, Part]:
 
 
 def _unreadable() -> RefusedError:
-    reason = "That tournament was saved by a newer Fourfold than this server's, or is damaged."
+    reason = t("That tournament was saved by a newer Fourfold than this server's, or is damaged.")
     return RefusedError("unreadable-tournament", reason)

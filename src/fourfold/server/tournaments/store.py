@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection, Select, select
 
+from fourfold.language import t
 from fourfold.server.background import Background
 from fourfold.server.keys import is_token
 from fourfold.server.refusals import RefusedError
@@ -48,7 +49,9 @@ class CachedTournament:
 
 
 def unknown_tournament() -> RefusedError:
-    return RefusedError("unknown-tournament", "There is no such tournament. It may have expired.")
+    return RefusedError(
+        "unknown-tournament", t("There is no such tournament. It may have expired.")
+    )
 
 
 class TournamentStore:

@@ -7,6 +7,7 @@ from functools import partial
 
 from sqlalchemy import Connection, select
 
+from fourfold.language import t
 from fourfold.server import keys
 from fourfold.server.background import Background
 from fourfold.server.identity.profile import ProfileChanged
@@ -164,7 +165,7 @@ class Tournaments:
 
         cached = await self.store.change(tournament_id, begin)
         if job and draw is None:
-            raise RefusedError("unpairable", rounds.problem(cached.tournament) or "Try again.")
+            raise RefusedError("unpairable", rounds.problem(cached.tournament) or t("Try again."))
 
     async def _pair(self, job: rounds.PairingJob) -> Draw | None:
         try:

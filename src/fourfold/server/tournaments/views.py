@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from fourfold.language import recalled
 from fourfold.server.tournaments import rounds
 from fourfold.server.tournaments.messages import (
     EntrantSeat,
@@ -48,7 +49,7 @@ class Views:
             tournament=tournament.id,
             name=terms.name,
             rules=terms.rules,
-            title=terms.title,
+            title=recalled(terms.title),
             format=terms.system,
             games=terms.games,
             clock=terms.clock,

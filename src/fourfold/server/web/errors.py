@@ -10,9 +10,11 @@ from fastapi.responses import PlainTextResponse
 from pydantic import TypeAdapter, ValidationError
 from starlette.exceptions import HTTPException
 
+from fourfold.language import Text, sentence, t
 from fourfold.rules.errors import FourfoldError, quoted
-from fourfold.server.refusals import RefusedError, bad_input, sentence
+from fourfold.server.refusals import RefusedError, bad_input
 from fourfold.server.web.context import part_of
+from fourfold.server.web.language import for_reader
 from fourfold.server.web.messages import RefusalWith
 from fourfold.server.web.metrics import Metrics
 
@@ -83,6 +85,14 @@ def _invalid(problems: Sequence[Mapping[str, Any]]) -> RefusedError:
         named = [field for field in fields if field not in ("body", "str")]
         reason = f"{named[-1]}: {message[:1].lower()}{message[1:]}" if named else message
     printable = "".join(c if c.isprintable() else "?" for c in reason[:_LONGEST_REASON])
+    context = problem.get("ctx", {})
+    if problem["type"] == "string_too_long":
+        most = context["max_length"]
+        printable = t("That is too long: the most is {most} characters", most=most).worded(
+            printable
+        )
+    elif isinstance(cause := str(context.get("error")), Text):
+        printable = cause.worded(printable)
     return RefusedError("invalid", sentence(printable))
 
 
@@ -113,11 +123,13 @@ async def _handle(request: Request, error: Exception) -> Response:
             name = _HTTP_ERRORS.get(status, "refused")
             refusal = RefusedError(name, sentence(str(error.detail)))
         case _:
-            refusal = RefusedError("fault", "Something went wrong on the server.")
+            refusal = RefusedError("fault", t("Something went wrong on the server."))
     part_of(request, Metrics).refusals.labels(refusal.error).inc()
     response = as_response(refusal, status)
     if "text/html" in request.headers.get("accept", "") and "/api/" not in request.scope["path"]:
-        response = PlainTextResponse(refusal.reason, response.status_code)  # for a person
+        response = PlainTextResponse(
+            for_reader(refusal.reason), response.status_code
+        )  # for a person
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

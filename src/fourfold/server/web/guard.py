@@ -5,6 +5,7 @@ import asyncio
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fourfold.language import grouped, t
 from fourfold.server import limits
 from fourfold.server.refusals import RefusedError
 from fourfold.server.settings import Settings
@@ -92,10 +93,12 @@ async def _whole_body(receive: Receive, limit: int) -> bytes:
             while (message := await receive())["type"] == "http.request":
                 body += message.get("body", b"")
                 if len(body) > limit:
-                    reason = f"That is too large: the most is {limit // 1024:,} KB."
+                    reason = t(
+                        "That is too large: the most is {most} KB.", most=grouped(limit // 1024)
+                    )
                     raise RefusedError("too-large", reason)
                 if not message.get("more_body"):
                     return bytes(body)
     except TimeoutError:
         pass
-    raise RefusedError("too-slow", "The request did not arrive in time.")
+    raise RefusedError("too-slow", t("The request did not arrive in time."))

@@ -5,6 +5,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from fourfold.server import limits
+from fourfold.server.web.language import Words
 
 Shown = TypeVar("Shown")  # a topic's snapshot
 
@@ -34,7 +35,7 @@ class Hello(Asked):
 
 class RefusalWith(BaseModel, Generic[Shown]):
     error: str = Field(description='A fixed name, such as "stale" or "illegal-move"')
-    reason: str = Field(description="A sentence to show")
+    reason: Words = Field(description="A sentence to show")
     snapshot: Shown | None = None
 
 

@@ -2,6 +2,7 @@
 
 from fastapi import Request
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.throttle import Rate, Throttle
 from fourfold.server.web.context import address_of
@@ -17,7 +18,7 @@ class Meter:
     """A dependency of every route. Static files are no route, so they are free too."""
 
     def __init__(self, scale: float) -> None:
-        excess = "Too many requests have come from your address."
+        excess = t("Too many requests have come from your address.")
         self._work = Throttle(Rate(limits.WORK_BURST, limits.WORK_INTERVAL, excess).scaled(scale))
 
     async def __call__(self, request: Request) -> None:

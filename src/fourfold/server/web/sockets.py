@@ -10,6 +10,7 @@ from typing import Any, Protocol
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.refusals import BusyError, RefusedError
 from fourfold.server.settings import Settings
@@ -83,7 +84,7 @@ class Sockets:
         if self.open >= self.capacity:
             raise BusyError
         if self._by_address[address] >= self._an_address:
-            raise too_many_sockets("Too many connections from your address.")
+            raise too_many_sockets(t("Too many connections from your address."))
         self.open += 1
         self._by_address[address] += 1
         try:

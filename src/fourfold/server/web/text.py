@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from fourfold.language import t
 from fourfold.server import limits
 
 # Embeddings, overrides and isolates would reorder the words around them.
@@ -16,14 +17,16 @@ def one_line(text: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs"):
-            raise ValueError(f"the character U+{ord(character):04X} cannot be shown")
+            raise ValueError(
+                t("the character {code} cannot be shown", code=f"U+{ord(character):04X}")
+            )
     text = text.translate(dict.fromkeys(_DIRECTION_CONTROLS)).strip()
     return text if any(unicodedata.category(c) not in ("Cf", "Zs") for c in text) else ""
 
 
 def _not_blank(text: str) -> str:
     if not text:
-        raise ValueError("there is nothing to send")
+        raise ValueError(t("there is nothing to send"))
     return text
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from fourfold.rules import Control, Player
+from fourfold.server.web.language import Words
 
 
 class Geometry(BaseModel):
@@ -41,7 +42,7 @@ Effect = Annotated[PlaceEffect | ShiftEffect | RemoveEffect, Field(discriminator
 
 class LegalMove(BaseModel):
     move: str
-    label: str
+    label: Words
     kind: str
     control: Control
     column: int | None
@@ -53,15 +54,17 @@ class LegalMove(BaseModel):
 class PlayedMove(BaseModel):
     move: str
     player: Player
-    told: str
-    notice: str = Field(description="A sentence on what happened by itself, such as a lost turn")
+    told: str = Field(description='English words that follow "Red"')
+    sentence: Words = Field(description='The same, whole: "Red dropped in column 4."')
+    notice: Words = Field(description="A sentence on what happened by itself, such as a lost turn")
     effects: list[Effect]
 
 
 class Outcome(BaseModel):
     winner: Player | None
     reason: str
-    explanation: str = Field(description='Words that follow "Red wins" or "Draw"')
+    explanation: str = Field(description='English words that follow "Red wins" or "Draw"')
+    cause: Words = Field(default="", description='The same as a sentence: "Yellow resigned."')
 
 
 class Mark(BaseModel):
@@ -71,7 +74,7 @@ class Mark(BaseModel):
 
 class Counter(BaseModel):
     player: Player
-    label: str
+    label: Words
     value: int
     goal: int
 
@@ -79,14 +82,15 @@ class Counter(BaseModel):
 class TrayDisc(BaseModel):
     player: Player
     kind: str
+    title: Words
     icon: str
-    hint: str
+    hint: Words
     used: bool
 
 
 class Position(BaseModel):
     rules: str
-    title: str
+    title: Words
     start: str | None = Field(description="The position that the game began at, if not the usual")
     position: str = Field(description="This position, as text")
     moves: list[str]
@@ -94,7 +98,7 @@ class Position(BaseModel):
     movers: str = Field(description='Who played each move: "1" for first, "2" for second')
     turn: Player | None
     outcome: Outcome | None
-    prompt: str
+    prompt: Words
     setup: bool = Field(description="The moves now only lay out the board, and may be filled in")
     has_draws: bool
     geometry: Geometry

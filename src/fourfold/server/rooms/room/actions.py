@@ -2,6 +2,7 @@
 
 from typing import Literal, get_args
 
+from fourfold.language import t
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room.deadlines import nearest_deadline
@@ -14,16 +15,16 @@ Action = Literal["undo", "resign", "claim", "abort", "cancel", "fill", OfferKind
 _OFFERS: tuple[Action, ...] = get_args(OfferKind)
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 NOT_PLAYING = {
-    "waiting": "The game begins when the other seat is taken.",
-    "over": "The game is over.",
-    "cancelled": "This room is closed.",
+    "waiting": t("The game begins when the other seat is taken."),
+    "over": t("The game is over."),
+    "cancelled": t("This room is closed."),
 }
-PAUSED = "The organiser has paused the tournament."
+PAUSED = t("The organiser has paused the tournament.")
 _NOT_IN_TOURNAMENTS = {
-    "undo": "A tournament's game has no takebacks.",
-    "takeback": "A tournament's game has no takebacks.",
-    "rematch": "A tournament's game has no rematch.",
-    "abort": "A tournament's game cannot be called off. You can resign.",
+    "undo": t("A tournament's game has no takebacks."),
+    "takeback": t("A tournament's game has no takebacks."),
+    "rematch": t("A tournament's game has no rematch."),
+    "abort": t("A tournament's game cannot be called off. You can resign."),
 }
 
 
@@ -47,28 +48,28 @@ def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now)
     if room.paused:
         return PAUSED
     if action == "cancel":
-        return None if status == "waiting" else "Only a room with a free seat can be cancelled."
+        return None if status == "waiting" else t("Only a room with a free seat can be cancelled.")
     if action == "rematch" and status == "playing":
-        return "The game is not over."
+        return t("The game is not over.")
     reopens = action == "rematch" or (action == "undo" and not room.ending)
     ended = status == "over" or (room.called_off and action == "rematch")
     if status != "playing" and not (ended and reopens):
         return NOT_PLAYING[status]
     match action:
         case "undo" | "takeback" if room.rated:
-            return "A rated game has no takebacks."
+            return t("A rated game has no takebacks.")
         case "undo" if not room.computer:
-            return "Ask your opponent for a takeback."
+            return t("Ask your opponent for a takeback.")
         case "draw" | "takeback" if room.computer:
-            return "The computer takes no offers. You can undo or resign."
+            return t("The computer takes no offers. You can undo or resign.")
         case "undo" | "takeback" if not has_moved(room.game, seat.side):
-            return "You have no move to take back."
+            return t("You have no move to take back.")
         case "draw" if not room.game.variant.has_draws:
-            return f"{room.game.variant.title} has no draws."
+            return t("{game} has no draws.", game=room.game.variant.title)
         case "fill" if seat.filling or not in_setup(room):
-            return "There is no set-up left to fill."
+            return t("There is no set-up left to fill.")
         case "abort" if room.begun:
-            return "Both sides have moved, so the game can no longer be called off."
+            return t("Both sides have moved, so the game can no longer be called off.")
         case "claim":
             return _claim_objection(room, seat, now)
     return _offer_objection(room, seat, action) if action in _OFFERS else None
@@ -77,20 +78,24 @@ def _objection(room: Room, status: Status, seat: Seat, action: Action, now: Now)
 def _offer_objection(room: Room, seat: Seat, kind: Action) -> str | None:
     offer = room.offer
     if offer and offer.by is not seat.side:
-        return None if offer.kind == kind else "Answer your opponent's offer first."
+        return None if offer.kind == kind else t("Answer your opponent's offer first.")
     if kind not in seat.offered:
         return None
-    return "You have already asked." if kind == "rematch" else "You can offer that once a move."
+    return (
+        t("You have already asked.") if kind == "rematch" else t("You can offer that once a move.")
+    )
 
 
 def _claim_objection(room: Room, seat: Seat, now: Now) -> str | None:
     if room.daily:
-        return "A game with days for each move ends by its clock."
+        return t("A game with days for each move ends by its clock.")
     if not room.begun:
-        return "Until both sides have moved, the game can only be called off."
+        return t("Until both sides have moved, the game can only be called off.")
     other, deadline = room.seat_of(seat.side.opponent), nearest_deadline(room, now)
     if deadline and deadline.player is other.side and not deadline.seconds:
         return None
     if other.present(now):
-        return "Your opponent is still here."
-    return "It is your turn." if room.turn is seat.side else "Your opponent may still come back."
+        return t("Your opponent is still here.")
+    return (
+        t("It is your turn.") if room.turn is seat.side else t("Your opponent may still come back.")
+    )

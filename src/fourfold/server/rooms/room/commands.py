@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 
+from fourfold.language import t
 from fourfold.server import limits
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
@@ -11,7 +12,7 @@ from fourfold.server.rooms.room.events import Command
 from fourfold.server.rooms.room.model import ChatLine, Offer, OfferFate, OfferKind, Room, Seat
 from fourfold.server.throttle import Rate
 
-_REMARKS = Rate(limits.REMARK_BURST, limits.REMARK_INTERVAL, "You are sending too fast.")
+_REMARKS = Rate(limits.REMARK_BURST, limits.REMARK_INTERVAL, t("You are sending too fast."))
 _FATES: dict[str, OfferFate] = {
     "accept": "accepted",
     "decline": "declined",
@@ -36,10 +37,10 @@ def obey(room: Room, command: Command, now: Now) -> bool:
         room.seats[1 - place].unread = not room.seats[1 - place].present(now)
     elif command.type == "rename":
         if seat.kind != "guest":
-            raise RefusedError("not-allowed", "You play under your profile's name.")
+            raise RefusedError("not-allowed", t("You play under your profile's name."))
         seat.name = command.name
     elif command.round not in (None, room.round):
-        raise RefusedError("stale", "That was meant for another game in this room.")
+        raise RefusedError("stale", t("That was meant for another game in this room."))
     else:
         _act(room, seat, command, now)
     seat.receipts = (seat.receipts + receipt)[-limits.COMMAND_IDS_KEPT * len(receipt) :]
@@ -50,11 +51,11 @@ def obey(room: Room, command: Command, now: Now) -> bool:
 def _forbidden_by_tournament(room: Room, command: Command) -> str | None:
     match command.type:
         case "chat" if room.fixture and not room.fixture.chat:
-            return "The organiser has turned chat off."
+            return t("The organiser has turned chat off.")
         case "rename" if room.fixture:
-            return "In a tournament, only the organiser can change your name."
+            return t("In a tournament, only the organiser can change your name.")
         case "level" if room.fixture:
-            return "In a tournament, the organiser sets the computer's strength."
+            return t("In a tournament, the organiser sets the computer's strength.")
         case "move" | "accept" if room.paused:
             return PAUSED
     return None
@@ -70,7 +71,7 @@ def _act(room: Room, seat: Seat, command: Command, now: Now) -> None:
             _answer(room, seat, command, now)
         case "level":
             if not room.computer:
-                raise RefusedError("not-allowed", "Only the computer has a strength to change.")
+                raise RefusedError("not-allowed", t("Only the computer has a strength to change."))
             room.seats[1].computer = command.level
         case "fill":
             require(room, seat, "fill", now)
@@ -96,11 +97,11 @@ def _act(room: Room, seat: Seat, command: Command, now: Now) -> None:
 
 def _move(room: Room, seat: Seat, command: Command, now: Now) -> None:
     if command.version != room.version:
-        raise RefusedError("stale", "The position has changed since you chose that move.")
+        raise RefusedError("stale", t("The position has changed since you chose that move."))
     if room.status != "playing":
         raise RefusedError("not-playing", NOT_PLAYING[room.status])
     if room.turn is not seat.side:
-        raise RefusedError("not-your-turn", "It is not your turn.")
+        raise RefusedError("not-your-turn", t("It is not your turn."))
     play.play(room, command.move, now)
 
 
@@ -122,11 +123,11 @@ def _offer(room: Room, seat: Seat, kind: OfferKind, now: Now) -> None:
 def _answer(room: Room, seat: Seat, command: Command, now: Now) -> None:
     offer = room.offer
     if offer is None or offer.id != command.offer:
-        raise RefusedError("offer-gone", "That offer no longer stands.")
+        raise RefusedError("offer-gone", t("That offer no longer stands."))
     if (offer.by is seat.side) != (command.type == "withdraw"):
         if offer.by is seat.side:
-            raise RefusedError("not-allowed", "Only your opponent can answer your offer.")
-        raise RefusedError("not-allowed", "You cannot withdraw your opponent's offer.")
+            raise RefusedError("not-allowed", t("Only your opponent can answer your offer."))
+        raise RefusedError("not-allowed", t("You cannot withdraw your opponent's offer."))
     play.close_offer(room, _FATES[command.type])
     if command.type == "accept":
         _agree(room, offer, now)

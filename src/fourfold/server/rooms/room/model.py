@@ -11,6 +11,7 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import PlainSerializer, PlainValidator
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.records.record import EARLY_ENDINGS
 from fourfold.rules import Outcome, Player
 from fourfold.server import keys, limits
@@ -157,7 +158,7 @@ class Room:
     @property
     def explanation(self) -> str:
         """Why the game is over, as words that follow "Red wins" or "Draw"."""
-        return EARLY_ENDINGS[self.ending.reason].strip() if self.ending else self.game.explanation()
+        return EARLY_ENDINGS[self.ending.reason] if self.ending else self.game.explanation()
 
     @property
     def game_id(self) -> str:
@@ -264,7 +265,7 @@ class Room:
     def own_seat(self, secret_hash: str) -> int:
         seat = self.find_seat(secret_hash)
         if seat is None:
-            raise RefusedError("wrong-secret", "That secret owns no seat in this room.")
+            raise RefusedError("wrong-secret", t("That secret owns no seat in this room."))
         return seat
 
     def points(self, seat: Seat) -> float:

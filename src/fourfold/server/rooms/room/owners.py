@@ -1,5 +1,6 @@
 """How a seat passes to a profile, and how it is given up for good."""
 
+from fourfold.language import t
 from fourfold.server.now import Now
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import play
@@ -13,13 +14,15 @@ def join(room: Room, event: Join, now: Now) -> None:
     """Seats the guest. In a rated game, only now does the lot say who moves first."""
     (host, guest), owner = room.seats, event.owner
     if room.status != "waiting":
-        raise RefusedError("seat-taken", "That seat is no longer free.")
+        raise RefusedError("seat-taken", t("That seat is no longer free."))
     if room.challenged and room.challenged.profile != (owner and owner.profile):
-        raise RefusedError("not-allowed", "That challenge is for someone else.")
+        raise RefusedError("not-allowed", t("That challenge is for someone else."))
     if room.rated and (owner is None or owner.kind == "guest"):
-        raise RefusedError("needs-name", "That game is rated. Sign in, or take a name, to play it.")
+        raise RefusedError(
+            "needs-name", t("That game is rated. Sign in, or take a name, to play it.")
+        )
     if room.rated and owner and owner.profile == host.profile:
-        raise RefusedError("not-allowed", "You cannot play a rated game against yourself.")
+        raise RefusedError("not-allowed", t("You cannot play a rated game against yourself."))
     guest.secret_hash, guest.name, guest.seen = event.secret_hash, event.name, now.service
     guest.give_to(owner)
     room.join_key, room.moved = event.key, now.service

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fourfold.game import Game
+from fourfold.language import t
 from fourfold.rules import Player
 from fourfold.server.identity.profile import Owner
 from fourfold.server.now import Now
@@ -64,8 +65,12 @@ def open_room(
     if game.moves and not level:
         raise RefusedError("invalid", "Only a game against the computer can start from moves.")
     if game.outcome:
-        cause = "Those moves end the game" if game.moves else "The game is over in that position"
-        raise RefusedError("invalid", f"{cause}, so nothing is left to play.")
+        raise RefusedError(
+            "invalid",
+            t("Those moves end the game, so nothing is left to play.")
+            if game.moves
+            else t("The game is over in that position, so nothing is left to play."),
+        )
     if terms.rated:
         _check_rated(terms, owner)
     room = Room(
@@ -94,11 +99,11 @@ def open_room(
 def _check_rated(terms: Terms, owner: Owner | None) -> None:
     game = terms.game
     if owner is None or owner.kind == "guest":
-        raise RefusedError("needs-name", "Sign in, or take a name, to play a rated game.")
+        raise RefusedError("needs-name", t("Sign in, or take a name, to play a rated game."))
     if terms.opponent not in ("friend", "anyone"):
-        raise RefusedError("invalid", "A game against the computer is not rated.")
+        raise RefusedError("invalid", t("A game against the computer is not rated."))
     if game.start or game.rules != game.variant.name:
-        reason = "Only a game with its usual rules, from its usual start, can be rated."
+        reason = t("Only a game with its usual rules, from its usual start, can be rated.")
         raise RefusedError("invalid", reason)
 
 
@@ -170,7 +175,7 @@ def _happen(room: Room, event: Event, now: Now) -> bool:
                     owners.give_up(room, seat, now)
         case Withdraw() if room.status == "waiting":
             if event.profile and event.profile != (room.challenged and room.challenged.profile):
-                raise RefusedError("not-allowed", "That challenge is for someone else.")
+                raise RefusedError("not-allowed", t("That challenge is for someone else."))
             play.close(room, "declined" if event.profile else "cancelled", now)
         case _:
             return False

@@ -36,7 +36,7 @@ async function navigate({ preloadResponse, request }) {
   try {
     return (await preloadResponse) ?? (await fetch(request));
   } catch {
-    const kept = await caches.match(OFFLINE);
+    const kept = await caches.match(OFFLINE, { ignoreVary: true });
     if (!kept) return Response.error();
     // It stands at the address that was asked for, so its relative links need their base.
     const text = (await kept.text()).replace("<head>", `<head><base href="${ROOT}">`);

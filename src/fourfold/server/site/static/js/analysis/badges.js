@@ -1,6 +1,7 @@
 // Each move's value, at the control that plays it, from the side of the player to move.
 
 import { html } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
 
 /**
@@ -21,24 +22,36 @@ const percent = (chance) => `${Math.min(Math.max(Math.round(100 * chance), 1), 9
 function badge(value, player, best) {
   const { proven, winner, plies, exact } = value;
   const kind = !proven ? "estimate" : !winner ? "draw" : winner === player ? "win" : "loss";
-  const word = { estimate: "", draw: "Draw", win: "Win", loss: "Loss" }[kind];
+  const word = {
+    estimate: "",
+    draw: tc("a move's value", "Draw"),
+    win: tc("a move's value", "Win"),
+    loss: tc("a move's value", "Loss"),
+  }[kind];
+  const initial = {
+    estimate: "",
+    draw: tc("one sign for: draw", "D"),
+    win: tc("one sign for: win", "W"),
+    loss: tc("one sign for: loss", "L"),
+  }[kind];
   const figure = !proven ? score(value, player) : winner && `${exact ? "" : "≤"}${plies}`;
   // Drawn by the style sheet: text inside a button would pass for its label.
   return html(
     "div",
     { class: `value ${kind}${best ? " best" : ""}`, "aria-hidden": "true" },
-    word && html("small", { "data-text": word, "data-short": word[0] }),
+    word && html("small", { "data-text": word, "data-short": initial }),
     figure && html("strong", { "data-text": figure }),
   );
 }
 
 /** @param {Api.Value} value @param {Api.Player} player @param {boolean} best */
 function spoken(value, player, best) {
-  const [colour, figure] = [COLOURS[player], score(value, player)];
+  const parts = { player: COLOURS[player], figure: score(value, player), verdict: value.words };
   const estimate = value.chances
-    ? `Estimate for ${colour}: a ${figure} chance to win`
-    : `Estimate for ${colour}: ${figure}`;
-  return `${value.proven ? `Proven: ${value.words}` : estimate}.${best ? " The best move." : ""}`;
+    ? t("Estimate for {player}: a {figure} chance to win.", parts)
+    : t("Estimate for {player}: {figure}.", parts);
+  const said = value.proven ? t("Proven: {verdict}.", parts) : estimate;
+  return best ? `${said} ${t("The best move.")}` : said;
 }
 
 /**

@@ -3,6 +3,7 @@
 import { gameUrl, request, siteUrl } from "../page/api.js";
 import { openDialog, showProblem, submit } from "../page/dialogs.js";
 import { choose, find, html, set, valueOf } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { shareLink } from "../page/sharing.js";
 import { announce } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
@@ -44,7 +45,7 @@ export class Editor {
       "#editor-friend": (game) => location.assign(gameUrl("", game, { opponent: "friend" })),
       "#editor-print": (game) => location.assign(gameUrl("sheet.pdf", game)),
       "#editor-share": (game) =>
-        shareLink("Link to this position", "It opens this board.", gameUrl("analysis", game)),
+        shareLink(t("Link to this position"), t("It opens this board."), gameUrl("analysis", game)),
     };
     for (const [selector, use] of Object.entries(uses))
       find(selector).onclick = () => this.#use(use);
@@ -77,7 +78,7 @@ export class Editor {
         html(
           "div",
           {},
-          layers > 1 && html("small", {}, `Layer ${layer + 1}`),
+          layers > 1 && html("small", {}, t("Layer {layer}", { layer: layer + 1 })),
           html("div", { class: "plate" }, ...rows.flat()),
         ),
       ),
@@ -121,7 +122,7 @@ export class Editor {
   #changed() {
     for (const cell of this.#rows.flat()) {
       const owner = this.#discs[cell.dataset.cell ?? ""];
-      cell.ariaLabel = `${cell.dataset.cell}: ${owner ? COLOURS[owner] : "empty"}`;
+      cell.ariaLabel = `${cell.dataset.cell}: ${owner ? COLOURS[owner] : tc("a cell or a column", "empty")}`;
       cell.children[0].className = owner ? `chip ${owner}` : "";
     }
     this.#check();

@@ -3,6 +3,7 @@
 import { drawThreats, fetchThreats, listThreats } from "../board/threats.js";
 import { find, html, svg } from "../page/dom.js";
 import { gameKey } from "../page/finished-games.js";
+import { t, tc } from "../page/language.js";
 import { recall, remember } from "../page/storage.js";
 import { ask } from "../page/stream.js";
 import { pause } from "../page/time.js";
@@ -77,23 +78,30 @@ export class EngineCard {
     this.#analysis = wanted ? this.#kept.get(key) : undefined;
     find("#verdict").hidden = !wanted;
     find("#engine-problem").hidden = true;
-    this.#tell(wanted && !this.#analysis ? "Thinking" : "");
+    this.#tell(wanted && !this.#analysis ? tc("the engine is", "Thinking") : "");
     this.#draw();
     if (!wanted || this.#analysis) return;
     let shallow = false;
     /** @param {Api.Analysis | Api.Waiting} event */
     const listen = (event) => {
-      if (event.type === "waiting") return this.#tell("Waiting for the engine");
+      if (event.type === "waiting") return this.#tell(t("Waiting for the engine"));
       this.#analysis = event;
       shallow = event.shallow;
-      this.#tell(event.shallow ? "A first look" : event.done ? "" : "Thinking");
+      this.#tell(
+        event.shallow ? t("A first look") : event.done ? "" : tc("the engine is", "Thinking"),
+      );
       this.#draw();
       if (!event.done || event.shallow) return;
       if (event.moves.some(({ proven }) => proven)) this.#page.proved();
       if (this.#kept.size >= MOST_KEPT) this.#kept.clear();
       this.#kept.set(key, event);
       const { words, proven, line } = event.position;
-      announce(`${words}. ${proven ? "The best move is" : "The engine prefers"} ${line[0]}.`);
+      const parts = { verdict: words, move: line[0] };
+      announce(
+        proven
+          ? t("{verdict}. The best move is {move}.", parts)
+          : t("{verdict}. The engine prefers {move}.", parts),
+      );
     };
     /** @param {Api.Analysis | Api.Waiting} event */
     const listenForBetter = (event) => event.type === "analysis" && !event.shallow && listen(event);
@@ -119,7 +127,7 @@ export class EngineCard {
     const { layout } = this.#board;
     if (!threats || !layout || position !== this.#position || list.hidden) return;
     this.layer.replaceChildren(...drawThreats(layout, threats));
-    const key = layout.style === "upright" ? [html("li", {}, "The lighter rows are odd.")] : [];
+    const key = layout.style === "upright" ? [html("li", {}, t("The lighter rows are odd."))] : [];
     list.replaceChildren(...listThreats(layout, threats), ...key);
   }
 
@@ -146,10 +154,16 @@ export class EngineCard {
     const value = analysis?.position;
     const mover = COLOURS[position.turn ?? "first"];
     find("#verdict").className = value?.proven ? "proven" : "estimate";
-    find("#verdict-words").textContent = value?.words ?? "Not known yet";
-    find("#verdict-kind").textContent = !value ? "" : value.proven ? "Proven" : "Estimate";
-    find("#values-key").textContent =
-      `The board shows values for ${mover}. “Win 9” is proven, and counts both sides' moves.`;
+    find("#verdict-words").textContent = value?.words ?? t("Not known yet");
+    find("#verdict-kind").textContent = !value
+      ? ""
+      : value.proven
+        ? tc("a value", "Proven")
+        : tc("a noun", "Estimate");
+    find("#values-key").textContent = t(
+      "The board shows values for {player}. “Win 9” is proven, and counts both sides' moves.",
+      { player: mover },
+    );
     const estimates = analysis?.moves.filter(({ proven }) => !proven) ?? [];
     find("#chance-key").hidden = !estimates.some(({ chances }) => chances);
     find("#estimate-key").hidden = !estimates.some(({ chances }) => !chances);

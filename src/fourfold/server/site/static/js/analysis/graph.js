@@ -1,6 +1,7 @@
 // A game's values from start to end: Red upward, Yellow downward. Only a proof reaches the edge.
 
 import { svg } from "../page/dom.js";
+import { t } from "../page/language.js";
 
 const ESTIMATE_REACH = 0.8;
 
@@ -34,11 +35,11 @@ export class Graph {
     );
     const picture = svg(
       "svg",
-      { role: "img", "aria-label": "A graph of the game. Its turning points are listed below." },
+      { role: "img", "aria-label": t("A graph of the game. Its turning points are listed below.") },
       ...values.map((value, ply) => bar(value, ply, count)),
       svg("line", { x2: "100%", y1: "50%", y2: "50%" }),
-      svg("text", { x: 3, y: 12 }, "Red"),
-      svg("text", { x: 3, y: "100%", dy: -4 }, "Yellow"),
+      svg("text", { x: 3, y: 12 }, t("Red")),
+      svg("text", { x: 3, y: "100%", dy: -4 }, t("Yellow")),
       this.#now,
       ...dots,
     );
@@ -75,6 +76,6 @@ function bar(value, ply, count) {
       y: percent(isDraw ? 0.47 : (1 - Math.max(0, height)) / 2),
       height: percent(isDraw ? 0.06 : Math.abs(height) / 2),
     },
-    svg("title", {}, `${ply ? `After move ${ply}` : "The start"}: ${value.words}`),
+    svg("title", {}, `${ply ? t("After move {ply}", { ply }) : t("The start")}: ${value.words}`),
   );
 }

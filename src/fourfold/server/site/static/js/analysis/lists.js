@@ -1,6 +1,7 @@
 // Rows of buttons that are redrawn without losing the keyboard's place: lines and branches.
 
 import { button, find, html } from "../page/dom.js";
+import { t } from "../page/language.js";
 
 /**
  * Replaces an element's children, unless they would look the same.
@@ -31,7 +32,7 @@ export function showLine(row, before, line, follow) {
   const steps = line.map((move, index) =>
     button(move, () => follow([...before, ...line], before.length + index + 1), {
       class: null,
-      "aria-label": `Go to move ${before.length + index + 1}: ${move}`,
+      "aria-label": t("Go to move {ply}: {move}", { ply: before.length + index + 1, move }),
     }),
   );
   refill(row, steps, before.join(" "));
@@ -41,7 +42,7 @@ export function showLine(row, before, line, follow) {
 export function showBranches(branches, changed) {
   const items = branches.lines.map(({ moves }, index) => {
     const fork = branches.fork(index);
-    const name = index ? `From move ${fork + 1}` : "The game";
+    const name = index ? t("From move {ply}", { ply: fork + 1 }) : t("The game");
     const choose = button(name, () => (branches.select(index), changed()), {
       class: null,
       "aria-current": index === branches.current && "true",
@@ -49,7 +50,7 @@ export function showBranches(branches, changed) {
     choose.append(" ", html("span", {}, moves.slice(fork, fork + 20).join(" ")));
     const remove = button("×", () => (branches.remove(index), changed()), {
       class: "remove",
-      "aria-label": `Delete the branch ${name.toLowerCase()}`,
+      "aria-label": t("Delete the branch from move {ply}", { ply: fork + 1 }),
     });
     return html("li", {}, choose, index > 0 && remove);
   });

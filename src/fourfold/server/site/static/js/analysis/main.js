@@ -3,6 +3,7 @@
 import "../page/header.js";
 import { DEFAULT_RULES, gameUrl, request, unloaded } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { OpenBox } from "../page/open-box.js";
 import { download, saveRecord } from "../page/records.js";
 import { openRulesMenu } from "../page/rules-menu.js";
@@ -49,7 +50,7 @@ async function changeGame(rules) {
   const kept = await legalPart({ rules, start, moves });
   await study.open(kept, { push: true });
   if (kept.moves.length < moves.length || (start && !kept.start))
-    notify("Not all of that fits this game. Go back to see it again.");
+    notify(t("Not all of that fits this game. Go back to see it again."));
 }
 
 /** @param {string} selector @param {(position: Api.Position) => unknown} job */
@@ -76,10 +77,10 @@ onPosition("#save-record", () => {
 });
 onPosition("#share-position", () =>
   shareLink(
-    "Link to this position",
+    t("Link to this position"),
     study.review
-      ? "It opens this board, with the moves before and after it and the review."
-      : "It opens this board, with the moves before and after it.",
+      ? t("It opens this board, with the moves before and after it and the review.")
+      : t("It opens this board, with the moves before and after it."),
     new URL(location.href),
   ),
 );

@@ -4,6 +4,7 @@ import { RADIUS } from "../board/layout.js";
 import { mainEffect, onCell } from "../board/marks.js";
 import { gameUrl } from "../page/api.js";
 import { button, find, html, set, svg } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { ask } from "../page/stream.js";
 import { announce, reasonOf } from "../page/voice.js";
 import { COLOURS } from "../page/words.js";
@@ -57,8 +58,12 @@ export class ReviewCard {
     /** @param {Api.Review | Api.Reviewing | Api.Waiting} event */
     const listen = (event) => {
       if (event.type === "waiting")
-        tell(event.place ? `You are number ${event.place} in the queue…` : "Starting the review…");
-      else if (event.type === "reviewing") tell("Looking at every move…", event.fraction);
+        tell(
+          event.place
+            ? t("You are number {place} in the queue…", { place: event.place })
+            : t("Starting the review…"),
+        );
+      else if (event.type === "reviewing") tell(t("Looking at every move…"), event.fraction);
       else {
         this.#fill(event);
         announce(event.summary);
@@ -109,7 +114,11 @@ export class ReviewCard {
     this.layer.replaceChildren();
     find("#judgement").hidden = !judgement;
     if (!judgement) return;
-    const title = `Move ${judgement.ply}: ${COLOURS[judgement.player]} played ${judgement.played}`;
+    const title = t("Move {ply}: {player} played {move}", {
+      ply: judgement.ply,
+      player: COLOURS[judgement.player],
+      move: judgement.played,
+    });
     find("#judgement").className = judgement.certain ? "" : "opinion";
     find("#judgement-title").textContent = title;
     find("#judgement-text").textContent = `${judgement.title}. ${judgement.comment}`;
@@ -145,11 +154,12 @@ export class ReviewCard {
   /** @param {Api.Judgement} judgement @param {Api.Review} review */
   #item({ ply, player, played, kind, certain, title }, { losing_ply }) {
     const look = !certain ? "opinion" : SIGNS[kind] ? "error" : "";
-    const label = ply !== losing_ply ? title : certain ? "Lost the game" : "Likely lost the game";
+    const label =
+      ply !== losing_ply ? title : certain ? t("Lost the game") : t("Likely lost the game");
     const item = button("", () => this.#page.lookAt(ply - 1), { class: null });
     item.append(
       html("i", { class: `chip ${player}` }),
-      html("span", { class: "quiet" }, `Move ${ply} `),
+      html("span", { class: "quiet" }, t("Move {ply}", { ply }), " "),
       html("span", { class: "unseen" }, `${COLOURS[player]} `),
       html("strong", {}, `${played} `),
       html("span", { class: `tag ${look}` }, label),

@@ -5,9 +5,10 @@ import { MoveList } from "../board/move-list.js";
 import { showStatus } from "../board/status.js";
 import { fetchPosition, gameUrl, persist } from "../page/api.js";
 import { find, set } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { showRulesBar } from "../page/rules-bar.js";
 import { announce, complain } from "../page/voice.js";
-import { COLOURS, placeInGame, resultOf } from "../page/words.js";
+import { COLOURS, placeInGame, resultOf, sentence } from "../page/words.js";
 import { addressOf } from "./address.js";
 import { Branches, sharedPlies } from "./branches.js";
 import { EngineCard } from "./engine-card.js";
@@ -173,7 +174,7 @@ export class Study {
     this.#showAround();
     const { headline, detail } = this.#status(position);
     const remark = this.#review.judgementAt(this.branches.gamePly)?.comment ?? "";
-    announce(`${placeInGame(position)} ${headline}: ${detail}. ${remark}`);
+    announce(`${placeInGame(position)} ${headline}: ${sentence(detail)} ${remark}`);
     await this.#board.show(position, true);
   }
 
@@ -211,12 +212,19 @@ export class Study {
   /** @param {Api.Position} position */
   #status(position) {
     const [{ turn, prompt }, outcome] = [position, this.#outcome(position)];
-    if (outcome) return { headline: resultOf(outcome), detail: outcome.explanation };
+    if (outcome)
+      return { headline: resultOf(outcome), detail: outcome.cause ?? outcome.explanation };
     // On a phone, the review's own words are far below the board.
     const next = this.#review.judgementAt(this.branches.gamePly);
-    const judged = next && `Move ${next.ply} was ${next.played}: ${next.title.toLowerCase()}`;
+    const judged =
+      next &&
+      t("Move {ply} was {move}: {judgement}", {
+        ply: next.ply,
+        move: next.played,
+        judgement: next.title,
+      });
     const detail = this.#board.pickPrompt ?? judged ?? prompt;
-    return { headline: `${COLOURS[turn ?? "first"]} to move`, detail };
+    return { headline: t("{player} to move", { player: COLOURS[turn ?? "first"] }), detail };
   }
 
   /** @param {Api.Position} position */
@@ -239,7 +247,7 @@ export class Study {
     if (!position) return;
     const { line, lines, ply, current } = branches;
     const [{ title, outcome }, record] = [position, this.record];
-    document.title = `Analysis · ${title} · Fourfold`;
+    document.title = `${t("Analysis")} · ${title} · Fourfold`;
     showRulesBar(position);
     this.#moves.show(line, ply);
     showBranches(branches, () => this.#refresh());
@@ -252,8 +260,10 @@ export class Study {
       .forEach((name, index) => (name.textContent = names[index]));
     const start = find("#start-review");
     start.hidden = !line.moves.length || (this.#reviewed && !current);
-    find("#save-record").textContent = `Download the ${this.review ? "review" : "game"}`;
-    start.textContent = current ? "Review this branch" : "Review the game";
+    find("#save-record").textContent = this.review
+      ? t("Download the review")
+      : t("Download the game");
+    start.textContent = current ? t("Review this branch") : t("Review the game");
     const address = addressOf(record, ply, this.#reviewed && !current);
     /** @type {Kept} */
     const kept = { record: this.#record, lines, reviewed: this.#reviewed };

@@ -2,8 +2,8 @@
 
 import { fetchPosition } from "../page/api.js";
 import { html, svg } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { complain, notify } from "../page/voice.js";
-import { capitalised } from "../page/words.js";
 import { Controls } from "./controls.js";
 import { Discs } from "./discs.js";
 import { drawFrame } from "./frame.js";
@@ -85,7 +85,7 @@ export class Board {
   /** What is wanted of someone who has picked a power disc. */
   get pickPrompt() {
     const disc = this.#position?.tray.find(({ kind }) => kind === this.#shelf.picked);
-    return disc && `${capitalised(disc.kind)}: pick a column. ${disc.hint}`;
+    return disc && t("{power}: pick a column. {hint}", { power: disc.title, hint: disc.hint });
   }
 
   /**
@@ -176,7 +176,7 @@ export class Board {
     fetchPosition(position.rules, [...position.moves, move], { start: position.start }).catch(
       (error) => {
         if (this.#shown && isSameGame(this.#shown, position))
-          complain(error.message.replace(/^move \d+, ".*?": /i, ""));
+          complain(error.message.replace(/^[^"]*\d[^"]*"[^"]*"\s*: /, "")); // only the cause
       },
     );
   }
@@ -218,7 +218,7 @@ export class Board {
         const column = `${this.#shelf.picked ?? ""}${across + 1}`;
         if (this.#playable) this.#explain(geometry.gravity ? column : cells[0]);
       },
-      doubt: () => notify("To pop that disc, press Pop under it. To drop, press higher up."),
+      doubt: () => notify(t("To pop that disc, press Pop under it. To drop, press higher up.")),
       aim: (move, cell) => {
         const place = move?.effects.find((effect) => effect.type === "place");
         const disc = place ? discs.draw(place.owner, place.kind) : null;

@@ -2,6 +2,7 @@
 // Each group is one tab stop, and the arrow keys move within and between them.
 
 import { html, set, svg } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { COLOURS } from "../page/words.js";
 import { CELL } from "./layout.js";
 
@@ -19,8 +20,12 @@ const NUMBER_MS = 800;
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Controls {
-  overlay = html("div", { class: "targets", role: "group", "aria-label": "Board" });
-  handles = html("div", { class: "handles", role: "group", "aria-label": "Pops" });
+  overlay = html("div", { class: "targets", role: "group", "aria-label": t("Board") });
+  handles = html("div", {
+    class: "handles",
+    role: "group",
+    "aria-label": tc("the buttons that pop discs", "Pops"),
+  });
   /** @type {Control[]} */
   #targets = [];
   /** @type {Control[]} */
@@ -60,10 +65,14 @@ export class Controls {
       const discs = control.cells
         .filter((cell) => position.discs[cell])
         .map((cell) => {
-          return `${COLOURS[position.discs[cell]]} ${position.kinds[cell] ?? ""}`.trim();
+          const player = COLOURS[position.discs[cell]];
+          const power = position.tray.find(({ kind }) => kind === position.kinds[cell])?.title;
+          return power ? t("{player}'s {power}", { player, power }) : player;
         });
       const contents =
-        (discs.length > 1 ? "from the bottom: " : "") + (discs.join(", ") || "empty");
+        discs.length > 1
+          ? t("from the bottom: {discs}", { discs: discs.join(", ") })
+          : (discs[0] ?? tc("a cell or a column", "empty"));
       control.move = move;
       set(control.button, {
         "data-move": move?.move,
@@ -95,7 +104,7 @@ export class Controls {
       const column = {
         across,
         cells: cells[0].map((row) => row[across]),
-        name: `Column ${across + 1}`,
+        name: t("Column {column}", { column: across + 1 }),
       };
       const box = [layout.left + across * CELL, 0, CELL, layout.height];
       this.#targets.push(this.#add(this.overlay, layout, box, { ...column, down: 0 }));
@@ -106,7 +115,9 @@ export class Controls {
         { viewBox: "0 0 20 12", "aria-hidden": "true" },
         svg("path", { d: "M3 2l7 7 7-7" }),
       );
-      handle.button.append(html("span", {}, arrow, html("b", {}, "Pop")));
+      handle.button.append(
+        html("span", {}, arrow, html("b", {}, tc("a tiny button: pop this disc", "Pop"))),
+      );
       this.#handles.push(handle);
     }
   }

@@ -2,9 +2,10 @@
 
 import { fetchPosition } from "../page/api.js";
 import { find, set } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { pause } from "../page/time.js";
 import { announce, complain, dismissNotice } from "../page/voice.js";
-import { resultOf, told } from "../page/words.js";
+import { resultOf, sentence } from "../page/words.js";
 import { Board } from "./board.js";
 import { showStatus } from "./status.js";
 
@@ -105,7 +106,7 @@ export class Exercise {
   lookAt(ply) {
     if (find("main").ariaBusy === "true") return;
     if (ply) tellLastMove(this.line[ply]);
-    else announce("The start.");
+    else announce(t("The start."));
     this.#show(ply).catch(reportError);
   }
 
@@ -153,8 +154,8 @@ export class Exercise {
     if (ply < 0) return;
     const { outcome, prompt, recent } = position;
     const last = recent.at(-1);
-    let detail = last ? told(last) : "";
-    if (outcome) detail = `${resultOf(outcome)} ${outcome.explanation}`;
+    let detail = last?.sentence ?? "";
+    if (outcome) detail = `${sentence(resultOf(outcome))} ${outcome.cause}`;
     else if (this.#open && ply === this.line.length - 1)
       detail = this.board.pickPrompt ?? `${last?.notice ?? ""} ${prompt}`.trim();
     showStatus(position, { detail });
@@ -171,5 +172,5 @@ export class Exercise {
 /** @param {Api.Position} position */
 function tellLastMove({ recent }) {
   const last = recent.at(-1);
-  if (last) announce(`${told(last)}. ${last.notice}`.trim());
+  if (last) announce(`${last.sentence} ${last.notice}`.trim());
 }

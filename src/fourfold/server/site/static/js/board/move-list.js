@@ -1,6 +1,7 @@
 // The moves of a game, and the buttons that step through them.
 
 import { button, find, html, set } from "../page/dom.js";
+import { t } from "../page/language.js";
 
 export class MoveList {
   #list = find("#moves");
@@ -39,7 +40,7 @@ export class MoveList {
     for (let index = list.children.length; index < moves.length; index++) {
       const step = button(moves[index], () => this.#go(index + 1), {
         class: movers[index] === "1" ? "first" : "second",
-        "aria-label": `Move ${index + 1}: ${moves[index]}`,
+        "aria-label": t("Move {ply}: {move}", { ply: index + 1, move: moves[index] }),
       });
       list.append(html("li", { "data-move": movers[index] + moves[index] }, step));
     }

@@ -1,7 +1,8 @@
 // What a game keeps beside its board: counters, trays of power discs, and moves that are buttons.
 
 import { button, html, set, svg } from "../page/dom.js";
-import { COLOURS, PLAYERS, capitalised } from "../page/words.js";
+import { t } from "../page/language.js";
+import { COLOURS, PLAYERS } from "../page/words.js";
 import { drawDisc } from "./discs.js";
 
 export class Shelf {
@@ -41,9 +42,9 @@ export class Shelf {
   }
 
   /** @param {Api.TrayDisc} disc @param {Api.LegalMove[]} moves */
-  #trayButton({ player, kind, icon, hint, used }, moves) {
+  #trayButton({ player, kind, title: name, icon, hint, used }, moves) {
     const playable = moves.some((move) => move.kind === kind);
-    const name = capitalised(kind);
+    const parts = { player: COLOURS[player], power: name, hint };
     const pick = () => {
       if (!playable) return;
       this.picked = this.picked === kind ? null : kind;
@@ -53,7 +54,9 @@ export class Shelf {
       id: `tray-${player}-${kind}`,
       class: used ? "tray-disc used" : "tray-disc",
       title: `${name}: ${hint}`,
-      "aria-label": `${COLOURS[player]}'s ${name}${used ? ", used" : `. ${hint}`}`,
+      "aria-label": used
+        ? t("{player}'s {power}, used", parts)
+        : t("{player}'s {power}. {hint}", parts),
       "aria-pressed": String(playable && this.picked === kind),
       "aria-disabled": playable ? null : "true",
       tabindex: playable ? null : -1,
@@ -78,8 +81,8 @@ function drawCounter({ player, label, value, goal }) {
     html(
       "small",
       {},
-      `${COLOURS[player]} ${label.toLowerCase()} `,
-      html("b", {}, `${value} of ${goal}`),
+      `${COLOURS[player]} · ${label} `,
+      html("b", {}, t("{number} of {total}", { number: value, total: goal })),
     ),
     html("div", {}, ...slots),
   );

@@ -2,11 +2,17 @@
 
 import { gameUrl, request } from "../page/api.js";
 import { html, svg } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
 import { CELL } from "./layout.js";
 import { onCell } from "./marks.js";
 
 /** @import { Layout } from "./layout.js" */
+
+const PARITIES = {
+  odd: tc("a row; it must fit in a disc", "odd"),
+  even: tc("a row; it must fit in a disc", "even"),
+};
 
 /** @param {Api.Position} position @returns {Promise<Api.Threat[]>} */
 export function fetchThreats(position) {
@@ -22,7 +28,7 @@ export function drawThreats(layout, threats) {
       "g",
       { class: `threat ${player} ${parity ?? ""}` },
       shape,
-      parity && svg("text", {}, parity),
+      parity && svg("text", {}, PARITIES[parity]),
     );
     // A mark steps aside where it shares its cell: with the other side's, or with a move's value.
     if (!parity || threats.some((other) => other.cell === cell && other.player !== player)) {
@@ -56,7 +62,13 @@ function oddRows(layout) {
 /** Where discs fall, the board's columns have numbers. @param {Layout} layout @param {Api.Threat} threat */
 function placeOf(layout, { cell, parity }) {
   const { column, row } = layout.spot(cell);
-  return parity ? `column ${column + 1}, row ${row + 1} (${parity})` : cell;
+  return parity
+    ? t("column {column}, row {row} ({parity})", {
+        column: column + 1,
+        row: row + 1,
+        parity: PARITIES[parity],
+      })
+    : cell;
 }
 
 /** @param {Layout} layout @param {Api.Threat[]} threats @returns {HTMLElement[]} a list item for each side */
@@ -65,7 +77,10 @@ export function listThreats(layout, threats) {
     const cells = threats
       .filter((threat) => threat.player === player)
       .map((threat) => placeOf(layout, threat));
-    const text = cells.length ? `would make a line at ${cells.join("; ")}` : "has no threat";
-    return html("li", {}, html("i", { class: `chip ${player}` }), `${COLOURS[player]} ${text}.`);
+    const parts = { player: COLOURS[player], cells: cells.join("; ") };
+    const text = cells.length
+      ? t("{player} would make a line at {cells}.", parts)
+      : t("{player} has no threat.", parts);
+    return html("li", {}, html("i", { class: `chip ${player}` }), text);
   });
 }

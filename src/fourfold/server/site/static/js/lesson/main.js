@@ -4,6 +4,7 @@ import "../page/header.js";
 import { Exercise } from "../board/exercise.js";
 import { drawThreats, fetchThreats, listThreats } from "../board/threats.js";
 import { find, set } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { playSound } from "../page/sound.js";
 import { recall, remember } from "../page/storage.js";
 import { complain } from "../page/voice.js";
@@ -51,7 +52,7 @@ async function play(move, wait) {
   const task = tasks[at.task];
   await exercise.playOut(move === task.move ? [move, ...task.reply] : [move], wait, PAUSE_MS);
   if (move !== task.move) {
-    exercise.say("Not that one", task.hint, "bad");
+    exercise.say(t("Not that one"), task.hint, "bad");
     exercise.offer(["#retry", "#reveal"], "#retry");
   } else if (at.task + 1 < tasks.length) {
     at = { ...at, task: at.task + 1, plies: exercise.played.length };
@@ -68,11 +69,14 @@ async function play(move, wait) {
 }
 
 function listChapters() {
-  find("#place").textContent = `${at.chapter + 1} of ${chapters.length}`;
+  find("#place").textContent = t("{number} of {total}", {
+    number: at.chapter + 1,
+    total: chapters.length,
+  });
   entries.forEach((entry, chapter) => {
     const done = finished().includes(chapter);
     set(entry, { class: done && "done", "aria-current": chapter === at.chapter && "step" });
-    entry.lastElementChild?.replaceChildren(done ? " (done)" : "");
+    entry.lastElementChild?.replaceChildren(done ? ` ${tc("a chapter", "(done)")}` : "");
   });
 }
 

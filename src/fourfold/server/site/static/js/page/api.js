@@ -1,5 +1,6 @@
 // Requests to our own server, wherever it is mounted.
 
+import { t } from "./language.js";
 import { pause } from "./time.js";
 
 export const DEFAULT_RULES = "pop-out";
@@ -21,7 +22,7 @@ export class Refused extends Error {
 /** No answer came, so the request may or may not have had its effect. */
 export class Unreachable extends Error {
   constructor() {
-    super("The server can't be reached. Check your connection, and try again.");
+    super(t("The server can't be reached. Check your connection, and try again."));
   }
 }
 
@@ -54,7 +55,7 @@ export const gameUrl = (path, { rules, start, moves }, more) =>
  * @returns {never}
  */
 export function unloaded() {
-  throw new Error("A part of the page didn't load. Check your connection, and reload.");
+  throw new Error(t("A part of the page didn't load. Check your connection, and reload."));
 }
 
 /**
@@ -80,7 +81,9 @@ export async function request(path, { body, secret, text } = {}) {
   } catch {
     // A proxy's own refusal isn't JSON.
     if (response && response.status >= 400 && response.status < 500) {
-      const reason = `The request was refused (${response.status} ${response.statusText}).`;
+      const reason = t("The request was refused ({status}).", {
+        status: `${response.status} ${response.statusText}`,
+      });
       throw new Refused({ error: "refused", reason }, response.status);
     }
     throw new Unreachable();

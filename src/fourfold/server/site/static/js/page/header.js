@@ -4,10 +4,11 @@ import "./app.js";
 import "./second-tap.js";
 import { unloaded } from "./api.js";
 import { find, showCount } from "./dom.js";
+import { tn } from "./language.js";
 import { adoptSeats, fetchRooms } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { keepFresh } from "./time.js";
-import { onPress } from "./voice.js";
+import { complain, onPress } from "./voice.js";
 
 // Pages change their own address, which would bend relative links.
 for (const link of document.querySelectorAll("a")) link.setAttribute("href", link.href);
@@ -27,6 +28,14 @@ onPress("#your-games", async () => {
   await openYourGames();
 });
 
+for (const menu of document.querySelectorAll("select"))
+  if (menu.closest(".language"))
+    menu.onchange = () =>
+      import("./language-menu.js")
+        .catch(unloaded)
+        .then(({ changeLanguage }) => changeLanguage(menu.value))
+        .catch(complain);
+
 adoptSeats().catch(() => {}); // the next page tries again
 try {
   const seek = JSON.parse(sessionStorage.getItem("fourfold.seek") ?? "null");
@@ -40,5 +49,9 @@ keepFresh(async () => {
   if (!waiting) return;
   navigator.setAppBadge?.(waiting.length).catch(() => {});
   const { length } = waiting.filter(({ room }) => !location.pathname.endsWith(room));
-  showCount("#games-badge", length, `Games that wait for you: ${length}`);
+  showCount(
+    "#games-badge",
+    length,
+    tn("{count} game waits for you", "{count} games wait for you", length),
+  );
 });

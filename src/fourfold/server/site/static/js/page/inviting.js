@@ -4,6 +4,7 @@ import { enterTournament, introduce, isTournamentCode } from "../tournament/ente
 import { request } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, valueOf } from "./dom.js";
+import { t } from "./language.js";
 import { nameField } from "./names.js";
 import { ownProfile } from "./profile.js";
 import { gameName, isolated, termsOf } from "./words.js";
@@ -61,7 +62,7 @@ export function askForCode(join, code = "") {
   const typed = () => field.value.trim().replace(/^.*\/join\//, "");
   const label = find("#join-dialog .field:has([name=player]) > span");
   const askName = () =>
-    (label.textContent = isTournamentCode(typed()) ? "Your name" : "Your name (optional)");
+    (label.textContent = isTournamentCode(typed()) ? t("Your name") : t("Your name (optional)"));
   askName();
   field.oninput = () => {
     about.replaceChildren();
@@ -85,8 +86,8 @@ export function askForCode(join, code = "") {
     (/** @type {Api.Challenge} */ offer) => {
       const terms = termsOf(offer, offer.clock, offer.rated);
       about.textContent = offer.name
-        ? `${isolated(offer.name)} invites you to ${terms}.`
-        : `A friend invites you to ${terms}.`;
+        ? t("{name} invites you to {game}.", { name: isolated(offer.name), game: terms })
+        : t("A friend invites you to {game}.", { game: terms });
     },
     (error) => showProblem(dialog, error),
   );

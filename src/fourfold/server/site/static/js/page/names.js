@@ -1,6 +1,7 @@
 // The player's name, which the browser remembers from game to game.
 
 import { find } from "./dom.js";
+import { t } from "./language.js";
 import { ownProfile } from "./profile.js";
 import { recall, remember } from "./storage.js";
 
@@ -19,7 +20,8 @@ export function nameField(place, name = recall("name", "")) {
   return () => {
     const typed = field.value.trim();
     const [length, most] = [[...typed].length, Number(field.dataset.most)];
-    if (length > most) throw new Error(`A name has at most ${most} characters, not ${length}.`);
+    if (length > most)
+      throw new Error(t("A name has at most {most} characters, not {length}.", { most, length }));
     remember("name", typed);
     return typed;
   };

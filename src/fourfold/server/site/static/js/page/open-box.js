@@ -3,18 +3,19 @@
 import { request, siteUrl } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { button, find, html, set } from "./dom.js";
+import { t, tn } from "./language.js";
 import { pause } from "./time.js";
 import { announce } from "./voice.js";
 import { COLOURS, PLAYERS, gameName } from "./words.js";
 
 const TYPING_MS = 250;
 const KINDS = {
-  position: "Read as a position",
-  board: "Read as a board",
-  moves: "Read as moves",
-  link: "Read from the link",
-  record: "Read as a record",
-  positions: "Read as a list of positions",
+  position: t("Read as a position"),
+  board: t("Read as a board"),
+  moves: t("Read as moves"),
+  link: t("Read from the link"),
+  record: t("Read as a record"),
+  positions: t("Read as a list of positions"),
 };
 
 export class OpenBox {
@@ -96,10 +97,12 @@ export class OpenBox {
     find("#open-submit").hidden = games.length > 1;
     const choices = readings.flatMap(({ reading, message }) => [
       html("p", { class: "warning" }, message),
-      button("Read it that way", () => this.#read({ reading })),
+      button(t("Read it that way"), () => this.#read({ reading })),
     ]);
     const turns = PLAYERS.map((turn) =>
-      button(`${COLOURS[turn]} to move`, () => this.#read({ ...this.#picked, turn })),
+      button(t("{player} to move", { player: COLOURS[turn] }), () =>
+        this.#read({ ...this.#picked, turn }),
+      ),
     );
     find("#open-choices").replaceChildren(...choices, ...(understood?.needs_turn ? turns : []));
     find("#open-list").replaceChildren(
@@ -112,13 +115,16 @@ export class OpenBox {
     find("#open-kind").textContent = KINDS[kind];
     find("#open-about").textContent = this.#about(games[0]);
     find("#open-status").textContent = understood.status ?? "";
-    const found = games.length > 1 ? `Games: ${games.length}` : this.#about(games[0]);
+    const found =
+      games.length > 1 ? tn("{count} game", "{count} games", games.length) : this.#about(games[0]);
     announce([`${KINDS[kind]}.`, `${found}.`, ...readings.map((r) => r.message)].join(" "));
   }
 
   /** @param {Api.OpenedRecord} game */
   #about(game) {
-    return game.moves.length ? `${gameName(game)} · Moves: ${game.moves.length}` : gameName(game);
+    return game.moves.length
+      ? `${gameName(game)} · ${tn("{count} move", "{count} moves", game.moves.length)}`
+      : gameName(game);
   }
 
   /** @param {Api.OpenedRecord} game */

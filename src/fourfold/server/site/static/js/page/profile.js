@@ -2,6 +2,7 @@
 
 import { request, siteUrl } from "./api.js";
 import { html } from "./dom.js";
+import { t } from "./language.js";
 
 /** @type {Promise<Api.OwnProfile> | undefined} */
 let known;
@@ -25,7 +26,7 @@ export const profileUrl = (name) => siteUrl(`profile/${encodeURIComponent(name)}
 export function nameTag(name, kind = "guest") {
   const text = html("bdi", {}, name);
   if (kind === "guest") return text;
-  const label = kind === "bot" && html("span", { class: "tag bot" }, "Bot");
+  const label = kind === "bot" && html("span", { class: "tag bot" }, t("Bot"));
   return html("a", { href: profileUrl(name).href, class: "profile-link" }, text, label);
 }
 

@@ -1,6 +1,7 @@
 // This device's push subscription.
 
 import { request } from "./api.js";
+import { t } from "./language.js";
 
 /** @typedef {NonNullable<Api.ChoosePush["kinds"]>} Kinds */
 
@@ -29,7 +30,7 @@ export async function pushedKinds() {
 export async function choosePush(kinds) {
   if (kinds?.length === 0) return stopPush();
   if ((await Notification.requestPermission()) !== "granted")
-    throw new Error("Your browser does not allow this site's notifications.");
+    throw new Error(t("Your browser does not allow this site's notifications."));
   /** @type {Api.NoticeChoices} */
   const { push_key } = await request("api/notices");
   const { pushManager } = await navigator.serviceWorker.ready;

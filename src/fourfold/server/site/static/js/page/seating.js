@@ -1,6 +1,7 @@
 // Taking a seat: opening a room, or joining one.
 
 import { persist, randomId, request, siteUrl } from "./api.js";
+import { t } from "./language.js";
 import { keepSeat, seatKeys } from "./seats.js";
 import { recall, remember } from "./storage.js";
 import { notify } from "./voice.js";
@@ -35,8 +36,9 @@ export function holdSeat(seat) {
   if (keepSeat(seat) || recall("told-of-storage", false)) return;
   remember("told-of-storage", true);
   notify(
-    "This browser blocks storage, so your games won't be remembered. " +
-      "To keep this seat, save the link under “Move to another device” in the menu.",
+    t(
+      "This browser blocks storage, so your games won't be remembered. To keep this seat, save the link under “Move to another device” in the menu.",
+    ),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { Refused, randomId, request, siteUrl } from "./api.js";
 import { button, find, html } from "./dom.js";
+import { t } from "./language.js";
 import { sitDown } from "./seating.js";
 import { pause } from "./time.js";
 import { announce, complain } from "./voice.js";
@@ -18,7 +19,7 @@ export const showSeeking = (display) => (show = display);
 
 /** @param {object} terms */
 export function startSeeking(terms) {
-  announce("Looking for an opponent.");
+  announce(t("Looking for an opponent."));
   return keepSeeking({ ...terms, id: randomId() });
 }
 
@@ -72,7 +73,7 @@ function showInHeader(others) {
   if ((others === null) === !document.getElementById("seeking-note")) return;
   nav.hidden = others !== null;
   if (others === null) return find("#seeking-note").remove();
-  const link = html("a", { href: siteUrl("people").href }, "Looking for an opponent…");
-  const stop = button("Stop", () => stopSeeking().catch(complain), { class: null });
+  const link = html("a", { href: siteUrl("people").href }, t("Looking for an opponent…"));
+  const stop = button(t("Stop"), () => stopSeeking().catch(complain), { class: null });
   nav.after(html("div", { id: "seeking-note" }, link, stop));
 }

@@ -3,6 +3,7 @@
 import { request } from "./api.js";
 import { button, find, html, svg } from "./dom.js";
 import { openDialog } from "./dialogs.js";
+import { t, tc } from "./language.js";
 import { announce } from "./voice.js";
 
 /**
@@ -21,19 +22,19 @@ function forOthers(own) {
  */
 export function linkCard(url) {
   const link = forOthers(url);
-  const field = html("input", { value: link, readonly: true, "aria-label": "Link" });
+  const field = html("input", { value: link, readonly: true, "aria-label": tc("a noun", "Link") });
   field.addEventListener("focus", () => field.select());
-  const copy = button("Copy", async () => {
+  const copy = button(t("Copy"), async () => {
     field.select();
     // The clipboard API is missing on plain HTTP.
     const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
       () => true,
       () => document.execCommand("copy"),
     );
-    copy.textContent = copied ? "Copied" : "Selected";
-    announce(copied ? "Link copied." : "Link selected. Copy it by hand.");
+    copy.textContent = copied ? t("Copied") : tc("the link is", "Selected");
+    announce(copied ? t("Link copied.") : t("Link selected. Copy it by hand."));
   });
-  const code = svg("svg", { class: "qr", role: "img", "aria-label": "The link as a QR code" });
+  const code = svg("svg", { class: "qr", role: "img", "aria-label": t("The link as a QR code") });
   request("api/qr", { body: { text: link } }).then(
     (/** @type {Api.QrCode} */ { size, path }) => {
       code.setAttribute("viewBox", `-3 -3 ${size + 6} ${size + 6}`);
@@ -47,7 +48,8 @@ export function linkCard(url) {
     html(
       "p",
       { class: "warning" },
-      "This server listens on this computer only. To let other devices in, start it with ",
+      t("This server listens on this computer only. To let other devices in, start it with:"),
+      " ",
       // A line must not break at an option's hyphens.
       html("code", {}, ...command.split(" ").flatMap((word) => [html("span", {}, word), " "])),
     );

@@ -1,7 +1,7 @@
 // How the page speaks up: one live region for screen readers, and a notice for everyone.
 
 import { find, html } from "./dom.js";
-import { capitalised } from "./words.js";
+import { sentence } from "./words.js";
 
 const NOTICE_MS = 9000;
 const KEPT_ANNOUNCEMENTS = 6;
@@ -35,8 +35,7 @@ export function dismissNotice() {
 
 /** @param {unknown} error */
 export function reasonOf(error) {
-  const text = error instanceof Error ? error.message : String(error);
-  return capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
+  return sentence(error instanceof Error ? error.message : String(error));
 }
 
 /** @param {unknown} error */

@@ -1,12 +1,25 @@
 // The same words for the same things, everywhere on the site.
 
-export const COLOURS = { first: "Red", second: "Yellow" };
+import { t, tc, tn } from "./language.js";
+
+export const COLOURS = { first: t("Red"), second: t("Yellow") };
+
+/** The computer's strengths, and the puzzles' grades. @type {Record<string, string>} */
+export const LEVELS = {
+  easy: t("Easy"),
+  medium: t("Medium"),
+  hard: t("Hard"),
+  best: tc("the computer's strength", "Best"),
+};
 
 /** @type {Api.Player[]} */
 export const PLAYERS = ["first", "second"];
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const sentence = (text) => capitalised(text) + (/[.?!]$/.test(text) ? "" : ".");
 
 /** @param {Api.Player} player @returns {Api.Player} */
 export const opponentOf = (player) => (player === "first" ? "second" : "first");
@@ -15,9 +28,12 @@ export const opponentOf = (player) => (player === "first" ? "second" : "first");
 
 /** @param {ClockControl} control */
 function clockName(control) {
-  if (!control) return "No clock";
-  if ("days" in control) return `${control.days} day${control.days === 1 ? "" : "s"} a move`;
-  return `${control.minutes} min${control.increment ? ` + ${control.increment} s` : ""}`;
+  if (!control) return t("No clock");
+  if ("days" in control) return tn("{count} day a move", "{count} days a move", control.days);
+  const { minutes, increment: seconds } = control;
+  return seconds
+    ? t("{minutes} min + {seconds} s", { minutes, seconds })
+    : t("{minutes} min", { minutes });
 }
 
 /** A name, set apart so that its writing direction stays its own. @param {string} name */
@@ -30,7 +46,9 @@ export function optionsOf(rules) {
   return options.map((option) => {
     const [name, value] = option.split("=");
     if (name === "size") return value.replace("x", "×");
-    return name === "line" ? `${value} in a row` : (choices[`${game},${option}`] ?? option);
+    return name === "line"
+      ? t("{line} in a row", { line: value })
+      : (choices[`${game},${option}`] ?? option);
   });
 }
 
@@ -44,18 +62,23 @@ export const gameName = ({ title, rules }) => [title, ...optionsOf(rules)].join(
  * @param {boolean} [rated]
  */
 export const termsOf = (game, control, rated) =>
-  [gameName(game), game.start && "From a set position", clockName(control), rated && "Rated"]
+  [
+    gameName(game),
+    game.start && t("From a set position"),
+    clockName(control),
+    rated && tc("a game or a tournament", "Rated"),
+  ]
     .filter(Boolean)
     .join(" · ");
 
-/** "Red wins", which the outcome's explanation follows. @param {Api.Outcome} outcome */
-export const resultOf = ({ winner }) => (winner ? `${COLOURS[winner]} wins` : "Draw");
-
-/** "Red dropped in column 4" @param {Api.PlayedMove} move */
-export const told = (move) => `${COLOURS[move.player]} ${move.told}`;
+/** "Red wins", or "Draw". @param {Api.Outcome} outcome */
+export const resultOf = ({ winner }) =>
+  winner ? t("{player} wins", { player: COLOURS[winner] }) : tc("a result", "Draw");
 
 /** For someone who steps through a game. @param {Api.Position} position */
 export function placeInGame({ moves, recent }) {
   const last = recent.at(-1);
-  return last ? `Move ${moves.length}: ${told(last)}.` : "The start.";
+  return last
+    ? t("Move {ply}: {move}", { ply: moves.length, move: last.sentence })
+    : t("The start.");
 }

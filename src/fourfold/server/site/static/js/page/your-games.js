@@ -4,13 +4,18 @@ import { gameUrl, request, siteUrl } from "./api.js";
 import { openDialog, showProblem } from "./dialogs.js";
 import { find, html } from "./dom.js";
 import { finishedGames, gameKey } from "./finished-games.js";
+import { LANGUAGE, t, tc, tn } from "./language.js";
 import { ownProfile } from "./profile.js";
 import { download } from "./records.js";
 import { fetchRooms, seatKeys } from "./seats.js";
 import { duration } from "../play/countdown.js";
-import { capitalised, gameName, isolated, resultOf } from "./words.js";
+import { LEVELS, capitalised, gameName, isolated, resultOf } from "./words.js";
 
-const OFFERS = { draw: "Draw offered", takeback: "Takeback asked", rematch: "Rematch offered" };
+const OFFERS = {
+  draw: t("Draw offered"),
+  takeback: t("Takeback asked"),
+  rematch: t("Rematch offered"),
+};
 
 /** @typedef {{ended: string, item: HTMLElement}} Entry */
 
@@ -25,8 +30,8 @@ export async function openYourGames() {
   const yours = { seats: seatKeys(), profile: true };
   ownProfile().then(({ name }) => {
     find("#profile-link").textContent = name
-      ? `Signed in as ${isolated(name)}`
-      : "Sign in, or take a name";
+      ? t("Signed in as {name}", { name: isolated(name) })
+      : t("Sign in, or take a name");
   });
   /** @type {Api.ArchivedGame[]} */
   const archived = [];
@@ -74,33 +79,37 @@ export async function openYourGames() {
 
 /** @param {{name: string, computer: string | null}} opponent */
 function against({ name, computer }) {
-  if (computer) return `Against the computer (${capitalised(computer)})`;
-  return name ? `Against ${isolated(name)}` : "Against a guest";
+  if (computer) return t("Against the computer ({level})", { level: LEVELS[computer] });
+  return name ? t("Against {name}", { name: isolated(name) }) : t("Against a guest");
 }
 
 /** @param {string} [time] */
-const dateOf = (time) => time && new Date(time).toLocaleDateString("en", { dateStyle: "medium" });
+const dateOf = (time) =>
+  time && new Date(time).toLocaleDateString(LANGUAGE, { dateStyle: "medium" });
 
 /** @param {Api.GameSummary} game */
 function goingItem(game) {
   const { room, seat, status, turn, opponent, plies, offer, challenge, seconds_left } = game;
   const yours = status === "playing" && turn === seat;
-  const state = status === "waiting" ? "Not joined yet" : yours ? "Your turn" : "Their turn";
+  const state =
+    status === "waiting" ? t("Not joined yet") : yours ? t("Your turn") : t("Their turn");
   return item(siteUrl(challenge ? "people" : `room/${room}`), {
     seat,
     title: gameName(game),
     facts: [
       opponent ? against(opponent) : "",
-      seconds_left === null ? "" : `${duration(Math.ceil(seconds_left))} left`,
-      opponent && !challenge && seconds_left === null ? `${plies} played` : "",
+      seconds_left === null ? "" : t("{time} left", { time: duration(Math.ceil(seconds_left)) }),
+      opponent && !challenge && seconds_left === null
+        ? tn("{count} move played", "{count} moves played", plies)
+        : "",
       offer ? OFFERS[offer] : "",
-      game.unread ? "New message" : "",
+      game.unread ? t("New message") : "",
     ],
     tag: challenge
-      ? "Challenge"
+      ? tc("a noun", "Challenge")
       : status === "playing" || status === "waiting"
         ? state
-        : "Rematch?",
+        : t("Rematch?"),
     urgent: yours || Boolean(challenge || offer),
   });
 }
@@ -112,8 +121,16 @@ export function archivedEntry(game) {
   const made = item(siteUrl(`game/${id}`), {
     seat,
     title: gameName(game),
-    facts: [against(opponent), round > 1 ? `Game ${round}` : "", dateOf(ended)],
-    tag: !outcome.winner ? "Drawn" : outcome.winner === seat ? "Won" : "Lost",
+    facts: [
+      against(opponent),
+      round > 1 ? t("Game {number}", { number: round }) : "",
+      dateOf(ended),
+    ],
+    tag: !outcome.winner
+      ? tc("in a list of games", "Drawn")
+      : outcome.winner === seat
+        ? tc("you have, in a list of games", "Won")
+        : tc("you have, in a list of games", "Lost"),
   });
   return { ended, item: made };
 }
@@ -127,7 +144,7 @@ function ownEntry({ record, title, ended = "" }) {
       rules,
       title: title ?? capitalised(rules.split(",")[0].replaceAll("-", " ")),
     }),
-    facts: ["On this device", dateOf(ended)],
+    facts: [t("On this device"), dateOf(ended)],
     tag: outcome ? resultOf(outcome) : "",
   });
   return { ended, item: made };

@@ -5,6 +5,7 @@ import "../tournament/listing.js";
 import { request, siteUrl } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
 import { askForCode, invite } from "../page/inviting.js";
+import { t, tc } from "../page/language.js";
 import { nameField } from "../page/names.js";
 import { nameTag, ownProfile } from "../page/profile.js";
 import { blockOrReport } from "../page/reporting.js";
@@ -38,7 +39,7 @@ function row(challenge) {
   const { id, name, kind, rated, for_you } = challenge;
   const room = ownRoomOf(challenge);
   const terms = [termsOf(challenge, challenge.clock, rated)];
-  if (!room && !rated) terms.push(`You play ${COLOURS[challenge.side]}`);
+  if (!room && !rated) terms.push(t("You play {player}", { player: COLOURS[challenge.side] }));
   const picture = siteUrl(`pictures/${challenge.rules.split(",")[0]}.svg`).href;
   const decline = () =>
     request(`api/challenges/${id}/decline`, { body: {} }).then(refresh, complain);
@@ -51,18 +52,21 @@ function row(challenge) {
     html(
       "span",
       {},
-      html("strong", {}, room ? "Your challenge" : nameTag(name || "A guest", kind)),
-      for_you && html("small", {}, "This challenge is for you."),
+      html("strong", {}, room ? t("Your challenge") : nameTag(name || t("A guest"), kind)),
+      for_you && html("small", {}, t("This challenge is for you.")),
       html("small", {}, terms.join(" · ")),
-      reportable && button("Report", () => blockOrReport({ challenge: id }), { class: "plain" }),
+      reportable &&
+        button(tc("a button: report a player", "Report"), () => blockOrReport({ challenge: id }), {
+          class: "plain",
+        }),
     ),
     html(
       "span",
       { class: "row" },
       room
-        ? button("Open", () => location.assign(siteUrl(`room/${room}`)))
-        : button("Play", () => accept(challenge), { class: "button primary" }),
-      for_you && button("Decline", decline),
+        ? button(tc("a button", "Open"), () => location.assign(siteUrl(`room/${room}`)))
+        : button(tc("a button", "Play"), () => accept(challenge), { class: "button primary" }),
+      for_you && button(t("Decline"), decline),
     ),
   );
 }
@@ -73,7 +77,7 @@ const botRow = (bot) =>
     "li",
     { class: "listed" },
     html("strong", {}, nameTag(bot, "bot")),
-    button("Challenge", () => postChallenge(bot)),
+    button(tc("a button: challenge someone", "Challenge"), () => postChallenge(bot)),
   );
 
 /** @param {string} whom empty for anyone */

@@ -2,6 +2,7 @@
 
 import { request, siteUrl } from "../page/api.js";
 import { find, valueOf } from "../page/dom.js";
+import { t, tn } from "../page/language.js";
 import { nameField } from "../page/names.js";
 import { ownProfile } from "../page/profile.js";
 import { showSeeking, startSeeking, stopSeeking } from "../page/seeking.js";
@@ -24,8 +25,13 @@ function showPool() {
   const here = pools.find(same)?.waiting ?? 0;
   const all = pools.reduce((sum, pool) => sum + pool.waiting, 0);
   find("#quick-count").textContent = all
-    ? `Waiting for this game and pace: ${here}. For any: ${all}.`
-    : "Nobody is waiting just now.";
+    ? tn(
+        "{count} player is waiting, {here} for this game and pace.",
+        "{count} players are waiting, {here} for this game and pace.",
+        all,
+        { here },
+      )
+    : t("Nobody is waiting just now.");
   find("#quick-computer", HTMLAnchorElement).href = siteUrl("", { rules }).href;
 }
 
@@ -41,8 +47,12 @@ showSeeking((others) => {
   find("#quick-waiting").hidden = others === null;
   find("#quick-computer").hidden = Boolean(others);
   find("#quick-others").textContent = others
-    ? `Others who are waiting: ${others}. You get the one nearest your rating.`
-    : "Nobody else is waiting yet. You are taken to your game when someone comes.";
+    ? tn(
+        "{count} other player is waiting. You get the one nearest your rating.",
+        "{count} other players are waiting. You get the one nearest your rating.",
+        others,
+      )
+    : t("Nobody else is waiting yet. You are taken to your game when someone comes.");
   if (hadFocus && changed) find(others === null ? "#quick-start" : "#quick-stop").focus();
 });
 form.onchange = showPool;

@@ -3,6 +3,7 @@
 import { Refused, request } from "../page/api.js";
 import { openDialog } from "../page/dialogs.js";
 import { button, find } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { keepSeat } from "../page/seats.js";
 import { notify } from "../page/voice.js";
 import { COLOURS, isolated } from "../page/words.js";
@@ -15,7 +16,7 @@ import { COLOURS, isolated } from "../page/words.js";
  */
 export async function chooseSeat(room, secrets) {
   const seats = (await Promise.all(secrets.map((secret) => seatOf(room, secret)))).flat();
-  if (seats.length === 1) notify("That link is damaged, so you keep the seat that you had.");
+  if (seats.length === 1) notify(t("That link is damaged, so you keep the seat that you had."));
   if (seats.length < 2) return seats.at(0)?.secret ?? secrets[0];
   keepSeat({ room, secret: seats[0].secret });
   let chosen = seats[1].secret;
@@ -23,10 +24,18 @@ export async function chooseSeat(room, secrets) {
   const choices = [...seats]
     .sort((a, b) => a.side.localeCompare(b.side))
     .map(({ secret, side, name }) =>
-      button(name ? `Play ${COLOURS[side]}, as ${isolated(name)}` : `Play ${COLOURS[side]}`, () => {
-        chosen = secret;
-        dialog.close();
-      }),
+      button(
+        name
+          ? tc("take that colour", "Play {player}, as {name}", {
+              player: COLOURS[side],
+              name: isolated(name),
+            })
+          : tc("take that colour", "Play {player}", { player: COLOURS[side] }),
+        () => {
+          chosen = secret;
+          dialog.close();
+        },
+      ),
     );
   find("#seats").replaceChildren(...choices);
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));

@@ -1,6 +1,7 @@
 // The players' chat.
 
 import { find, html, showCount } from "../page/dom.js";
+import { t, tn } from "../page/language.js";
 import { recall, remember } from "../page/storage.js";
 import { announce, complain, notify } from "../page/voice.js";
 
@@ -38,7 +39,7 @@ export function showChat(room, connection) {
   showLines(room, connection, muted);
 
   const mute = find("#mute");
-  mute.textContent = muted ? "Unmute" : "Mute";
+  mute.textContent = muted ? t("Unmute") : t("Mute");
   mute.onclick = () => {
     const others = mutedRooms().filter((other) => other !== room.room);
     remember("muted-rooms", (muted ? others : [room.room, ...others]).slice(0, MOST_MUTED));
@@ -56,7 +57,8 @@ export function showChat(room, connection) {
     const text = field.value;
     const [length, most] = [[...text].length, Number(field.dataset.most)];
     if (!text.trim()) return;
-    if (length > most) return notify(`A message has at most ${most} characters, not ${length}.`);
+    if (length > most)
+      return notify(t("A message has at most {most} characters, not {length}.", { most, length }));
     field.value = "";
     connection.send({ type: "chat", text }).catch((error) => {
       field.value = `${text} ${field.value}`.trim();
@@ -68,7 +70,7 @@ export function showChat(room, connection) {
 /** @param {number} count */
 function countUnread(count) {
   unread = count;
-  showCount("#chat-badge", count, `${count} unread`);
+  showCount("#chat-badge", count, tn("{count} unread message", "{count} unread messages", count));
 }
 
 /** @param {Api.Snapshot} room @param {Connection} connection @param {boolean} muted */
@@ -82,7 +84,7 @@ function showLines({ room, chat }, { unsent, delayed }, muted) {
   const lines = chat.filter((line) => line.mine || !muted);
   for (const { mine, number, text } of shown.room === room ? lines : []) {
     if (mine || number <= shown.newest) continue;
-    (inView ? announce : notify)(`Your opponent says: ${text}`);
+    (inView ? announce : notify)(t("Your opponent says: {text}", { text }));
     if (!inView) countUnread(unread + 1);
   }
   shown = { room, key, newest };
@@ -92,7 +94,7 @@ function showLines({ room, chat }, { unsent, delayed }, muted) {
       html(
         "li",
         { class: mine ? "mine" : "theirs" },
-        html("span", { class: "unseen" }, mine ? "You: " : "Opponent: "),
+        html("span", { class: "unseen" }, mine ? t("You:") : t("Opponent:"), " "),
         html("bdi", {}, text),
       ),
     ),
@@ -101,7 +103,7 @@ function showLines({ room, chat }, { unsent, delayed }, muted) {
         "li",
         { class: "mine unsent" },
         html("bdi", {}, text),
-        html("small", {}, "Not sent yet"),
+        html("small", {}, t("Not sent yet")),
       ),
     ),
   );

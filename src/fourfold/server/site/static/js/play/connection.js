@@ -3,6 +3,7 @@
 // HTTP, which is harmless as it keeps its id. Commands go one at a time, so that they keep their order.
 
 import { Refused, backoff, persist, randomId, request, siteUrl } from "../page/api.js";
+import { t } from "../page/language.js";
 import { notify, reasonOf } from "../page/voice.js";
 import { forgetUnsent, keepUnsent, unsentBy } from "./unsent.js";
 
@@ -75,7 +76,7 @@ export class Connection {
     for (const command of unsentBy(this.#room, this.#secret)) {
       this.#overdue = true;
       this.#enqueue(command).catch((error) =>
-        notify(`What you did while offline was refused. ${reasonOf(error)}`),
+        notify(t("What you did while offline was refused. {reason}", { reason: reasonOf(error) })),
       );
     }
   }

@@ -1,5 +1,7 @@
 // Time that runs down from the server's last word.
 
+import { tc } from "../page/language.js";
+
 /**
  * `seconds` were left at `since`, a `performance.now()`. It stops at `floor`.
  * @typedef {{seconds: number, since: number, floor?: number}} Countdown
@@ -12,7 +14,8 @@ export const leftOf = ({ seconds, since, floor = 0 }) =>
 /** @param {number} seconds */
 export function duration(seconds) {
   const [minutes, hours, days] = [60, 3600, 86400].map((unit) => Math.floor(seconds / unit));
-  if (days) return `${days}d ${hours % 24}h`;
-  if (hours) return `${hours}h ${minutes % 60}m`;
+  if (days) return tc("time left, very short", "{days}d {hours}h", { days, hours: hours % 24 });
+  if (hours)
+    return tc("time left, very short", "{hours}h {minutes}m", { hours, minutes: minutes % 60 });
   return `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }

@@ -2,6 +2,7 @@
 
 import { fetchPosition, gameUrl, persist } from "../page/api.js";
 import { keepFinished } from "../page/finished-games.js";
+import { t, tc } from "../page/language.js";
 import { COLOURS } from "../page/words.js";
 import { recordOf } from "./scene.js";
 
@@ -41,13 +42,16 @@ export class DeviceGame {
     const outcome = position.outcome ?? record?.outcome ?? null;
     const kept = moves.length === this.#filled.to ? this.#filled.from : position.turn_began;
     const undo = {
-      label: "Undo",
+      label: t("Undo"),
       run: () => this.#goTo(moves.slice(0, kept)),
       disabled: !moves.length,
     };
-    const newGame = { label: "New game", run: this.#newGame };
-    const review = { label: "Review", link: gameUrl("analysis", position, { review: "1" }) };
-    const rematch = { label: "Rematch", run: () => this.#restart(), primary: true };
+    const newGame = { label: t("New game"), run: this.#newGame };
+    const review = {
+      label: tc("a button: review the game", "Review"),
+      link: gameUrl("analysis", position, { review: "1" }),
+    };
+    const rematch = { label: t("Rematch"), run: () => this.#restart(), primary: true };
     const ended = outcome && moves.length > 0;
     /** @type {Scene} */
     const scene = {

@@ -1,5 +1,6 @@
 // A board against the computer before the visitor's first move. Until then there is no room.
 
+import { t } from "../page/language.js";
 import { computerCard, yourCard } from "./scene.js";
 
 /** @import { Game } from "./scene.js" */
@@ -32,8 +33,8 @@ export class FreshGame {
     const [position, side] = [this.#position, this.#side];
     const [you, computer] = [yourCard(side), computerCard(level)];
     const actions = [
-      { label: "Hint", run: hint, disabled: Boolean(position.outcome) },
-      { label: "New game", run: newGame },
+      { label: t("Hint"), run: hint, disabled: Boolean(position.outcome) },
+      { label: t("New game"), run: newGame },
     ];
     return {
       position,

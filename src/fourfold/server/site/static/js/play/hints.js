@@ -3,6 +3,7 @@
 import { CELL, RADIUS } from "../board/layout.js";
 import { mainEffect, onCell } from "../board/marks.js";
 import { svg } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { ask } from "../page/stream.js";
 import { complain } from "../page/voice.js";
 
@@ -37,12 +38,12 @@ export class Hints {
     if (this.#asked) return;
     this.#asked = keyOf(position);
     this.#asking = new AbortController();
-    this.#say("Looking for a hint…");
+    this.#say(t("Looking for a hint…"));
     const { rules, start, moves } = position;
     /** @param {Api.Hint | Api.Waiting} event */
     const listen = (event) => {
       if (event.type === "hint") this.#showRegion(event, position);
-      else this.#say("Waiting for the engine…");
+      else this.#say(t("Waiting for the engine…"));
     };
     try {
       await ask("api/hint", { rules, start, moves }, this.#asking.signal, listen);
@@ -56,7 +57,7 @@ export class Hints {
   #showRegion(hint, position) {
     const ring = () => svg("circle", { r: RADIUS + 4, "stroke-width": 4 });
     this.#draw(hint.cells, ring);
-    this.#say(hint.nudge, { label: "Show the move", run: () => this.#showMove(hint, position) });
+    this.#say(hint.nudge, { label: t("Show the move"), run: () => this.#showMove(hint, position) });
   }
 
   /** @param {Api.Hint} hint @param {Api.Position} position */
@@ -79,7 +80,7 @@ export class Hints {
   }
 
   /** @param {string} text @param {import("./scene.js").Action} [action] */
-  #say(text, action = { label: "Close", run: () => this.keepTo(null) }) {
+  #say(text, action = { label: t("Close"), run: () => this.keepTo(null) }) {
     this.matter = { kind: "hint", text, actions: [action] };
     this.#changed();
   }

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../page/api.js";
 import { find, html } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { linkCard } from "../page/sharing.js";
 import { announce } from "../page/voice.js";
 import { isolated, termsOf } from "../page/words.js";
@@ -10,19 +11,23 @@ import { isolated, termsOf } from "../page/words.js";
 export function showInvitation({ room, status, seat, code, position, clock, rated, challenged }) {
   const card = find("#invitation");
   const waiting = status === "waiting" && seat !== null;
-  if (!card.hidden && status === "playing") announce("Your opponent has joined.");
+  if (!card.hidden && status === "playing") announce(t("Your opponent has joined."));
   card.hidden = !waiting;
   if (!waiting || card.dataset.shown === room + code) return;
   card.dataset.shown = room + code;
   const terms = html("p", { class: "quiet" }, termsOf(position, clock?.control, rated));
   if (!code) {
     const text = challenged
-      ? `You have challenged ${isolated(challenged)}. The game starts when they accept.`
-      : "Your challenge is listed for everyone on this site. The game starts when someone takes it.";
+      ? t("You have challenged {name}. The game starts when they accept.", {
+          name: isolated(challenged),
+        })
+      : t(
+          "Your challenge is listed for everyone on this site. The game starts when someone takes it.",
+        );
     return card.replaceChildren(html("p", {}, text), terms);
   }
   card.replaceChildren(
-    html("p", {}, "Tell your friend this code, or send the link."),
+    html("p", {}, t("Tell your friend this code, or send the link.")),
     html(
       "p",
       { id: "code", class: "code" },
@@ -31,5 +36,5 @@ export function showInvitation({ room, status, seat, code, position, clock, rate
     terms,
     linkCard(siteUrl(`join/${code}`)),
   );
-  announce(`Your code is ${[...code].join(" ")}.`);
+  announce(t("Your code is {code}.", { code: [...code].join(" ") }));
 }

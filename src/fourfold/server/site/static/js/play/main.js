@@ -3,6 +3,7 @@
 import "../page/header.js";
 import { request, siteUrl, unloaded } from "../page/api.js";
 import { choose, find, showCount } from "../page/dom.js";
+import { tn } from "../page/language.js";
 import { ownRoomOf } from "../page/seats.js";
 import { keepFresh } from "../page/time.js";
 import { complain, onPress } from "../page/voice.js";
@@ -63,7 +64,11 @@ async function countChallenges() {
   /** @type {Api.Challenge[]} */
   const challenges = await request("api/challenges");
   const { length } = challenges.filter((challenge) => !ownRoomOf(challenge));
-  showCount("#challenges-badge", length, `${length} waiting`);
+  showCount(
+    "#challenges-badge",
+    length,
+    tn("{count} open challenge", "{count} open challenges", length),
+  );
 }
 
 /** @param {string} selector @param {(scene: Scene) => unknown} job */

@@ -1,6 +1,7 @@
 // What wants a player's attention in a room: a lost connection, an offer, or one of the rules of
 // starting, leaving and claiming. The server applies those rules; this only says them.
 
+import { t } from "../page/language.js";
 import { leftOf } from "./countdown.js";
 import { offerMatter } from "./offers.js";
 
@@ -28,13 +29,15 @@ export function matterOf(room, connection) {
   if (room.paused)
     return {
       kind: "paused",
-      text: "The organiser has paused the tournament. The clocks stand still.",
+      text: t("The organiser has paused the tournament. The clocks stand still."),
     };
   if (!seat) return undefined;
   if (can.includes("claim")) {
     const text =
-      deadline?.kind === "idle" ? "Your opponent has stopped playing." : "Your opponent has left.";
-    return { kind: "claim", text, actions: [command("Claim the win", "claim", true)] };
+      deadline?.kind === "idle"
+        ? t("Your opponent has stopped playing.")
+        : t("Your opponent has left.");
+    return { kind: "claim", text, actions: [command(t("Claim the win"), "claim", true)] };
   }
   const timed = deadline ? running(deadline, room, connection.receivedAt) : undefined;
   const offered = offerMatter(room, connection);
@@ -46,10 +49,11 @@ export function matterOf(room, connection) {
       : offered;
   }
   if (offered) return { ...(timed ?? offered), actions: offered.actions };
-  if (can.includes("cancel") && timed) return { ...timed, actions: [command("Cancel", "cancel")] };
+  if (can.includes("cancel") && timed)
+    return { ...timed, actions: [command(t("Cancel"), "cancel")] };
   if (!can.includes("abort")) return timed;
-  const text = "Until both have moved, either of you can call the game off.";
-  return { ...(timed ?? { kind: "starting", text }), actions: [command("Call off", "abort")] };
+  const text = t("Until both have moved, either of you can call the game off.");
+  return { ...(timed ?? { kind: "starting", text }), actions: [command(t("Call off"), "abort")] };
 }
 
 /** @param {Api.Snapshot} room @param {number} since @returns {Matter} */
@@ -58,15 +62,19 @@ function offline({ seat, status, can, away_allowance: seconds, clock }, since) {
   if (playing && seconds != null && !can.includes("abort")) {
     return {
       kind: "offline",
-      text: "Connection lost. Reconnecting… Be back within {time}, or your opponent may claim the win.",
-      afterwards: "Connection lost. Reconnecting… Your opponent may now be able to claim the win.",
+      text: t(
+        "Connection lost. Reconnecting… Be back within {time}, or your opponent may claim the win.",
+      ),
+      afterwards: t(
+        "Connection lost. Reconnecting… Your opponent may now be able to claim the win.",
+      ),
       countdown: { seconds, since },
     };
   }
   const text =
     playing && clock?.running
-      ? "Connection lost. Reconnecting… Your clock may be running."
-      : "Connection lost. Reconnecting…";
+      ? t("Connection lost. Reconnecting… Your clock may be running.")
+      : t("Connection lost. Reconnecting…");
   return { kind: "offline", text };
 }
 
@@ -82,23 +90,23 @@ function running({ kind, player, seconds, floor }, { seat }, since) {
   if (player === seat) {
     const text = {
       invitation: "",
-      "first-move": "Make your first move within {time}, or the game is called off.",
-      forfeit: "Make your first move within {time}, or you forfeit this game.",
-      away: "You seem to be away. Your opponent may claim the win in {time}.",
-      idle: "Move within {time}, or your opponent may claim the win.",
+      "first-move": t("Make your first move within {time}, or the game is called off."),
+      forfeit: t("Make your first move within {time}, or you forfeit this game."),
+      away: t("You seem to be away. Your opponent may claim the win in {time}."),
+      idle: t("Move within {time}, or your opponent may claim the win."),
     }[kind];
     const afterwards =
-      kind === "away" || kind === "idle" ? "Your opponent may now claim the win." : undefined;
+      kind === "away" || kind === "idle" ? t("Your opponent may now claim the win.") : undefined;
     return { kind, text, afterwards, countdown };
   }
   const text = {
-    invitation: "This invitation expires in {time}.",
-    "first-move": "The game is called off unless your opponent moves within {time}.",
-    forfeit: "Your opponent forfeits this game unless they move within {time}.",
+    invitation: t("This invitation expires in {time}."),
+    "first-move": t("The game is called off unless your opponent moves within {time}."),
+    forfeit: t("Your opponent forfeits this game unless they move within {time}."),
     away: floor
-      ? "Your opponent has left. If you move now, you can claim the win in {time}."
-      : "Your opponent has left. You can claim the win in {time}.",
-    idle: "You can claim the win unless your opponent moves within {time}.",
+      ? t("Your opponent has left. If you move now, you can claim the win in {time}.")
+      : t("Your opponent has left. You can claim the win in {time}."),
+    idle: t("You can claim the win unless your opponent moves within {time}."),
   }[kind];
   return { kind, text, countdown };
 }

@@ -3,6 +3,7 @@
 import { gameUrl, siteUrl } from "../page/api.js";
 import { openDialog, submit } from "../page/dialogs.js";
 import { find, html } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { nameField } from "../page/names.js";
 import { OpenBox } from "../page/open-box.js";
 import { saveRecord } from "../page/records.js";
@@ -33,33 +34,33 @@ export function openMenu({ scene, game }, lobby, { changeGame, inviteFriend, ent
   const afresh = { rules: position.rules, moves: [] };
   /** @type {Record<string, (Action | false | null | undefined)[]>} */
   const groups = {
-    "This game": [
+    [t("This game")]: [
       // On a phone, a matter in the dock takes the place of the game's actions.
       ...(find("#actions").offsetWidth
         ? []
         : scene.actions.filter(() => phase !== "before" || !room)),
       ...(scene.more ?? []),
       !withPerson &&
-        !inTournament(scene) && { label: "Analyse", link: gameUrl("analysis", position) },
-      { label: "How to play", link: siteUrl("rules") },
+        !inTournament(scene) && { label: t("Analyse"), link: gameUrl("analysis", position) },
+      { label: t("How to play"), link: siteUrl("rules") },
       ...seatActions(scene, game, lobby),
     ],
-    "Share and keep":
+    [t("Share and keep")]:
       phase === "waiting" ? [spectators(scene)] : [...keeping(scene), spectators(scene)],
-    "Another game": withPerson
+    [t("Another game")]: withPerson
       ? []
       : [
           ...(phase === "before"
             ? []
             : [
-                { label: "Change game", run: changeGame },
-                { label: "Play a friend", run: inviteFriend },
-                { label: "Enter a code", run: enterCode },
+                { label: t("Change game"), run: changeGame },
+                { label: t("Play a friend"), run: inviteFriend },
+                { label: t("Enter a code"), run: enterCode },
                 game.mode === "device"
-                  ? { label: "Play the computer", run: () => lobby.newGame() }
-                  : { label: "Share this device", run: () => lobby.playOnDevice(afresh) },
+                  ? { label: t("Play the computer"), run: () => lobby.newGame() }
+                  : { label: t("Share this device"), run: () => lobby.playOnDevice(afresh) },
               ]),
-          { label: "Open a game", run: () => openGame(position.rules, lobby) },
+          { label: t("Open a game"), run: () => openGame(position.rules, lobby) },
         ],
   };
   const sections = Object.entries(groups).flatMap(([title, actions]) => {
@@ -97,37 +98,40 @@ function keeping(scene) {
   const url = gameUrl("", scene.position, { mode: "device" });
   return [
     !inTournament(scene) && {
-      label: "Link to this position",
+      label: t("Link to this position"),
       run: () =>
-        shareLink("Link to this position", "It opens a board with these moves played.", url),
+        shareLink(t("Link to this position"), t("It opens a board with these moves played."), url),
     },
-    { label: "Download the game", run: () => saveRecord(recordOf(scene)) },
+    { label: t("Download the game"), run: () => saveRecord(recordOf(scene)) },
   ];
 }
 
 /** @param {Scene} scene @returns {Action | undefined} */
 function spectators({ room }) {
-  const label = "Link for spectators";
-  const text = "Anyone with it can watch. They don't see the chat.";
+  const label = t("Link for spectators");
+  const text = t("Anyone with it can watch. They don't see the chat.");
   return room && { label, run: () => shareLink(label, text, siteUrl(`room/${room.room}`)) };
 }
 
 /** @param {Scene} scene @param {Game} game @param {Lobby} lobby @returns {(Action | false)[]} */
 function seatActions({ room }, game, lobby) {
   if (!room?.seat) return [];
-  const label = "Move to another device";
-  const text = "Open this link there. Keep it to yourself: whoever has it plays as you.";
+  const label = t("Move to another device");
+  const text = t("Open this link there. Keep it to yourself: whoever has it plays as you.");
   const url = siteUrl(`room/${room.room}#seat=${game.secret}`);
   const { name = "", kind } = room[room.seat] ?? {};
   const mayRename = game.mode === "people" && kind === "guest" && !room.tournament;
   const opponent = room[opponentOf(room.seat)];
   const seat = { room: room.room, secret: game.secret ?? "" };
   return [
-    mayRename && { label: "Change your name", run: () => rename(name, game) },
+    mayRename && { label: t("Change your name"), run: () => rename(name, game) },
     game.secret !== BY_PROFILE && { label, run: () => shareLink(label, text, url) },
-    opponent?.computer === null && { label: "Block or report", run: () => blockOrReport({ seat }) },
+    opponent?.computer === null && {
+      label: t("Block or report"),
+      run: () => blockOrReport({ seat }),
+    },
     secretsFor(room.room).length > 1 && {
-      label: "Change seats",
+      label: t("Change seats"),
       run: () => lobby.returnTo(room.room),
     },
   ];

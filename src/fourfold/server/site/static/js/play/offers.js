@@ -1,27 +1,28 @@
 // Offers of a draw, a takeback or a rematch: the one that stands, and what became of the last.
 
+import { t, tc } from "../page/language.js";
 import { playSound } from "../page/sound.js";
 import { notify } from "../page/voice.js";
 
 const THEIRS = {
-  draw: "Your opponent offers a draw.",
-  takeback: "Your opponent asks to take back a move.",
-  rematch: "Your opponent offers a rematch.",
+  draw: t("Your opponent offers a draw."),
+  takeback: t("Your opponent asks to take back a move."),
+  rematch: t("Your opponent offers a rematch."),
 };
 const YOURS = {
-  draw: "You have offered a draw.",
-  takeback: "You have asked to take back your move.",
-  rematch: "You have offered a rematch.",
+  draw: t("You have offered a draw."),
+  takeback: t("You have asked to take back your move."),
+  rematch: t("You have offered a rematch."),
 };
 const DECLINED = {
-  draw: "Your opponent declined the draw.",
-  takeback: "Your opponent declined the takeback.",
-  rematch: "Your opponent declined the rematch. They can still offer one.",
+  draw: t("Your opponent declined the draw."),
+  takeback: t("Your opponent declined the takeback."),
+  rematch: t("Your opponent declined the rematch. They can still offer one."),
 };
 const WITHDRAWN = {
-  draw: "Your opponent no longer offers a draw.",
-  takeback: "Your opponent no longer asks for a takeback.",
-  rematch: "Your opponent no longer offers a rematch.",
+  draw: t("Your opponent no longer offers a draw."),
+  takeback: t("Your opponent no longer asks for a takeback."),
+  rematch: t("Your opponent no longer offers a rematch."),
 };
 
 /**
@@ -33,12 +34,14 @@ export function offerMatter({ offer, seat }, connection) {
   if (!offer) return undefined;
   const answer = (/** @type {string} */ type) => () => connection.send({ type, offer: offer.id });
   if (offer.by === seat) {
-    const actions = [{ label: "Withdraw", run: answer("withdraw") }];
+    const actions = [
+      { label: tc("a button: withdraw an offer", "Withdraw"), run: answer("withdraw") },
+    ];
     return { kind: "offered", text: YOURS[offer.kind], actions };
   }
   const actions = [
-    { label: "Accept", run: answer("accept"), primary: true },
-    { label: "Decline", run: answer("decline") },
+    { label: t("Accept"), run: answer("accept"), primary: true },
+    { label: t("Decline"), run: answer("decline") },
   ];
   return { kind: "offer", text: THEIRS[offer.kind], actions };
 }

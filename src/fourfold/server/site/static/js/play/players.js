@@ -1,6 +1,7 @@
 // The two players: names, presence, score and clocks.
 
 import { find, html } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { nameTag } from "../page/profile.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
 import { duration, leftOf } from "./countdown.js";
@@ -32,7 +33,8 @@ export function showPlayers({ players, room, position, outcome, clockRead }) {
         "span",
         { class: "tally" },
         clock && html("span", { class: "clock", role: "timer" }),
-        score !== undefined && html("span", { class: "score" }, `Score ${points(score)}`),
+        score !== undefined &&
+          html("span", { class: "score" }, t("Score {points}", { points: points(score) })),
       ),
     );
   });

@@ -1,6 +1,7 @@
 // What a room adds for those who come back: ratings, their next game, and offers to be told or named.
 
 import { request, siteUrl } from "../page/api.js";
+import { t } from "../page/language.js";
 import { changeText, ownProfile, ratingText } from "../page/profile.js";
 import { choosePush, mayPush, subscription } from "../page/push.js";
 import { fetchRooms } from "../page/seats.js";
@@ -69,7 +70,11 @@ export class Regulars {
   async #findNext({ room }) {
     const waiting = (await fetchRooms()).filter((each) => each.waits_for_you && !each.challenge);
     const game = waiting.find((each) => each.room !== room);
-    this.next = game && { label: "Next game", link: siteUrl(`room/${game.room}`), primary: true };
+    this.next = game && {
+      label: t("Next game"),
+      link: siteUrl(`room/${game.room}`),
+      primary: true,
+    };
   }
 
   /** Each is offered until it is taken or turned down once. @param {Api.Snapshot} room */
@@ -80,12 +85,16 @@ export class Regulars {
       this.offer = undefined;
       this.#change();
     };
-    const no = (/** @type {string} */ key) => ({ label: "No, thanks", run: () => settle(key) });
+    const no = (/** @type {string} */ key) => ({ label: t("No, thanks"), run: () => settle(key) });
     const mayTell = status === "playing" && mayPush() && !recall("offered-push", false);
     if (mayTell && !(await subscription())) {
       const run = () => choosePush(null).then(() => settle("offered-push"));
-      const text = "Shall this device tell you when it is your turn?";
-      this.offer = { kind: "push", text, actions: [{ label: "Tell me", run }, no("offered-push")] };
+      const text = t("Shall this device tell you when it is your turn?");
+      this.offer = {
+        kind: "push",
+        text,
+        actions: [{ label: t("Tell me"), run }, no("offered-push")],
+      };
       return;
     }
     const open = "signUp" in document.body.dataset && !recall("offered-profile", false);
@@ -94,9 +103,9 @@ export class Regulars {
       kind: "profile",
       text:
         status === "over"
-          ? "With a name, you have your games on any device, and a rating."
-          : "With a name, you can play on from any device.",
-      actions: [{ label: "Take a name", link: siteUrl("profile") }, no("offered-profile")],
+          ? t("With a name, you have your games on any device, and a rating.")
+          : t("With a name, you can play on from any device."),
+      actions: [{ label: t("Take a name"), link: siteUrl("profile") }, no("offered-profile")],
     };
   }
 }

@@ -3,6 +3,7 @@
 import { siteUrl } from "../page/api.js";
 import { confirmThen } from "../page/dialogs.js";
 import { find } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { keepSeat } from "../page/seats.js";
 import { announce } from "../page/voice.js";
 import { COLOURS, opponentOf } from "../page/words.js";
@@ -117,7 +118,7 @@ export class RoomGame {
   #noteChanges(room, online) {
     const before = this.#shown;
     this.#shown = { room, online };
-    if (online && !before.online) announce("Connected again.");
+    if (online && !before.online) announce(t("Connected again."));
     if (room === before.room) return;
     if (before.room) tellOfOffers(before.room, room);
     const { challenge, deadline } = room;
@@ -138,25 +139,31 @@ export class RoomGame {
       this.#knowsOfWarming = true;
       this.#show();
     };
-    const text = "The computer is warming up. For now, Hard and Best search less deeply.";
-    return { kind: "warming", text, actions: [{ label: "OK", run }] };
+    const text = t("The computer is warming up. For now, Hard and Best search less deeply.");
+    return { kind: "warming", text, actions: [{ label: t("OK"), run }] };
   }
 
   /** @param {Api.Snapshot} room @param {Api.Player} player @param {string} [level] @returns {PlayerCard} */
   #card(room, player, level) {
     const occupant = room[player];
-    if (!occupant) return { name: "Free seat" };
+    if (!occupant) return { name: t("Free seat") };
     if (occupant.computer) return computerCard(level ?? occupant.computer);
     const you = room.seat === player;
     if (level) return yourCard(player);
     const present = you ? this.#connection.online : occupant.present;
-    const presence = you ? (present ? "Online" : "Offline") : present ? "Here" : "Away";
+    const presence = you
+      ? present
+        ? t("Online")
+        : t("Offline")
+      : present
+        ? tc("a player is", "Here")
+        : tc("a player is", "Away");
     const rating = room.rated && this.#regulars.ratings[occupant.name];
     return {
-      name: occupant.name || (you ? "You" : COLOURS[player]),
+      name: occupant.name || (you ? tc("a player's name", "You") : COLOURS[player]),
       kind: occupant.kind,
       recorded: occupant.name,
-      note: [rating, occupant.on_holiday ? "On holiday" : presence].filter(Boolean).join(" · "),
+      note: [rating, occupant.on_holiday ? t("On holiday") : presence].filter(Boolean).join(" · "),
       present,
       score: room.round > 1 || room.outcome ? occupant.score : undefined,
     };
@@ -172,35 +179,37 @@ export class RoomGame {
     });
     /** @type {(label: string, kind: Api.Offer["kind"]) => Action} */
     const offer = (label, kind) => action(label, kind, () => this.send({ type: "offer", kind }));
-    const resign = action("Resign", "resign", () =>
-      confirmThen("Resign this game?", "Resign", () => this.send({ type: "resign" })),
+    const resign = action(t("Resign"), "resign", () =>
+      confirmThen(t("Resign this game?"), t("Resign"), () => this.send({ type: "resign" })),
     );
-    const back = this.#onward && { label: "Tournament", link: this.#onward.link };
-    const newGame = back ?? { label: "New game", run: this.#newGame };
+    const back = this.#onward && { label: t("Tournament"), link: this.#onward.link };
+    const newGame = back ?? { label: t("New game"), run: this.#newGame };
     const { next } = this.#regulars;
-    const undo = action("Undo", "undo");
+    const undo = action(t("Undo"), "undo");
     if (status === "over" || status === "cancelled") {
       // On the review's page, nothing would take an entrant to their next game.
       const review =
-        game && !this.#onward?.waiting ? [{ label: "Review", link: siteUrl(`game/${game}`) }] : [];
+        game && !this.#onward?.waiting
+          ? [{ label: tc("a button: review the game", "Review"), link: siteUrl(`game/${game}`) }]
+          : [];
       const rematch = can.includes("rematch")
-        ? [{ ...offer("Rematch", "rematch"), primary: true }]
+        ? [{ ...offer(t("Rematch"), "rematch"), primary: true }]
         : [];
       return { actions: [...review, ...rematch, next ?? newGame], more: [undo] };
     }
-    if (!seat) return { actions: [back ?? { ...newGame, label: "Play a game yourself" }] };
+    if (!seat) return { actions: [back ?? { ...newGame, label: t("Play a game yourself") }] };
     if (this.mode === "computer") {
       const hint = {
-        label: "Hint",
+        label: t("Hint"),
         run: () => this.#table.hint(),
         disabled: position.turn !== seat,
       };
       return { actions: [undo, hint, resign], more: [newGame] };
     }
-    const takeback = offer("Take back", "takeback");
+    const takeback = offer(t("Take back"), "takeback");
     if (status === "waiting" || can.includes("abort"))
       return { actions: next ? [next] : [], more: [takeback] };
-    const draw = position.has_draws ? [offer("Offer draw", "draw")] : [];
+    const draw = position.has_draws ? [offer(t("Offer draw"), "draw")] : [];
     if (next) return { actions: [next], more: [takeback, ...draw, resign] };
     return { actions: [...(back ? [back] : rated ? [] : [takeback]), ...draw, resign] };
   }
@@ -214,12 +223,12 @@ function phaseOf({ status, seat, position }, againstComputer) {
 }
 
 const CLOSED = {
-  cancelled: { headline: "This game was cancelled", detail: "Nobody had joined it" },
-  declined: { headline: "Your challenge was declined", detail: "Try someone else" },
-  expired: { headline: "This invitation has expired", detail: "Nobody joined in time" },
+  cancelled: { headline: t("This game was cancelled"), detail: t("Nobody had joined it") },
+  declined: { headline: t("Your challenge was declined"), detail: t("Try someone else") },
+  expired: { headline: t("This invitation has expired"), detail: t("Nobody joined in time") },
   "called-off": {
-    headline: "This game was called off",
-    detail: "It had not begun, so nobody wins or loses",
+    headline: t("This game was called off"),
+    detail: t("It had not begun, so nobody wins or loses"),
   },
 };
 
@@ -230,17 +239,20 @@ function specialStatus(room) {
   if (status === "over") return { note: whyNoRematch(room) };
   if (!seat && status === "waiting")
     return {
-      headline: "You are only watching",
-      detail: "To take the free seat, ask the host for the invitation",
+      headline: t("You are only watching"),
+      detail: t("To take the free seat, ask the host for the invitation"),
     };
-  if (!seat) return { detail: "You are watching" };
+  if (!seat) return { detail: t("You are watching") };
   if (status === "waiting") {
-    const headline = opponent === "friend" ? "Waiting for your friend" : "Waiting for an opponent";
+    const headline =
+      opponent === "friend" ? t("Waiting for your friend") : t("Waiting for an opponent");
     return {
       headline,
-      detail: room.rated ? "Sides are drawn by lot" : `You play ${COLOURS[seat]}`,
+      detail: room.rated
+        ? t("Sides are drawn by lot")
+        : t("You play {player}", { player: COLOURS[seat] }),
     };
   }
   const thinking = turn !== seat && room[opponentOf(seat)]?.computer;
-  return thinking ? { headline: "The computer is thinking" } : undefined;
+  return thinking ? { headline: t("The computer is thinking") } : undefined;
 }

@@ -1,6 +1,7 @@
 // What a game, however it is played, tells the table; and the words that the table makes of it.
 
-import { COLOURS, PLAYERS, capitalised, isolated } from "../page/words.js";
+import { t, tc } from "../page/language.js";
+import { COLOURS, LEVELS, PLAYERS, capitalised, isolated } from "../page/words.js";
 
 /**
  * @typedef {{label: string, run?: () => unknown, link?: URL, disabled?: boolean, primary?: boolean}} Action
@@ -61,16 +62,14 @@ export function mayMove({ position, outcome, sides, room }) {
 export const hasMoved = ({ movers }, player) => movers.includes(player === "first" ? "1" : "2");
 
 /** @param {Scene} scene @param {Api.Player} player */
-export function nameOf(scene, player) {
-  return isYou(scene, player) ? "You" : isolated(scene.players[player].name);
-}
+const nameOf = (scene, player) => isolated(scene.players[player].name);
 
 /** @param {Scene} scene @returns {Status} */
 export function statusOf(scene) {
   if (scene.unsent?.late)
     return {
-      headline: "Your move is not sent yet",
-      detail: "It goes as soon as the server answers",
+      headline: t("Your move is not sent yet"),
+      detail: t("It goes as soon as the server answers"),
     };
   return { note: noticeOf(scene), ...usualStatus(scene), ...scene.status };
 }
@@ -86,14 +85,20 @@ function noticeOf({ position: { recent }, level, sides, outcome }) {
 function usualStatus(scene) {
   const { outcome, position, sides } = scene;
   if (outcome) {
-    const { winner, explanation: detail } = outcome;
-    if (!winner) return { headline: "Draw", detail };
-    return { headline: isYou(scene, winner) ? "You win" : `${nameOf(scene, winner)} wins`, detail };
+    const { winner, explanation, cause: detail = explanation } = outcome;
+    if (!winner) return { headline: tc("a result", "Draw"), detail };
+    return {
+      headline: isYou(scene, winner)
+        ? t("You win")
+        : t("{player} wins", { player: nameOf(scene, winner) }),
+      detail,
+    };
   }
   const turn = position.turn ?? "first";
-  if (isYou(scene, turn)) return { headline: "Your turn", detail: position.prompt };
-  const detail = sides.length === 1 ? `You play ${COLOURS[sides[0]]}` : position.prompt;
-  return { headline: `${nameOf(scene, turn)} to move`, detail };
+  if (isYou(scene, turn)) return { headline: t("Your turn"), detail: position.prompt };
+  const detail =
+    sides.length === 1 ? t("You play {player}", { player: COLOURS[sides[0]] }) : position.prompt;
+  return { headline: t("{player} to move", { player: nameOf(scene, turn) }), detail };
 }
 
 /** @param {Scene} scene @returns {Api.GameRecord} */
@@ -104,10 +109,10 @@ export function recordOf({ position: { rules, start, moves }, outcome, players, 
 
 /** @param {string} level @returns {PlayerCard} */
 export const computerCard = (level) => ({
-  name: "Computer",
+  name: t("Computer"),
   recorded: `Computer (${capitalised(level)})`,
-  note: capitalised(level),
+  note: LEVELS[level],
 });
 
 /** Whoever plays the computer. @param {Api.Player} side @returns {PlayerCard} */
-export const yourCard = (side) => ({ name: "You", note: COLOURS[side] });
+export const yourCard = (side) => ({ name: tc("a player's name", "You"), note: COLOURS[side] });

@@ -5,13 +5,14 @@ import { MoveList } from "../board/move-list.js";
 import { showStatus } from "../board/status.js";
 import { fetchPosition, unloaded } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { playSound } from "../page/sound.js";
 import { recall } from "../page/storage.js";
 import { announce, complain, dismissNotice, notify } from "../page/voice.js";
-import { placeInGame } from "../page/words.js";
+import { placeInGame, sentence } from "../page/words.js";
 import { showDock } from "./dock.js";
 import { showPlayers } from "./players.js";
-import { mayMove, nameOf, statusOf } from "./scene.js";
+import { mayMove, statusOf } from "./scene.js";
 
 /** @import { Game, Scene } from "./scene.js" */
 
@@ -135,8 +136,11 @@ export class Table {
       detail = summaryOf(position.rules) ?? detail;
     detail = this.board.pickPrompt ?? (note ? (outcome ? note : `${note} ${detail}`) : detail);
     if (past) {
-      headline = past.ply ? `Move ${past.ply} of ${position.moves.length}` : "The start";
-      detail = position.moves.length > past.length ? "The game has gone on" : "An earlier position";
+      headline = past.ply
+        ? t("Move {ply} of {total}", { ply: past.ply, total: position.moves.length })
+        : t("The start");
+      detail =
+        position.moves.length > past.length ? t("The game has gone on") : t("An earlier position");
     }
     showStatus(past?.position ?? { turn: position.turn, outcome }, { headline, detail });
     find("#comment").textContent = scene.comments?.[past?.ply ?? position.moves.length] ?? "";
@@ -151,7 +155,7 @@ export class Table {
     if (!scene || !game || this.#pending) return;
     if (move.loses && recall("warn", false) && this.#warnedOf?.move !== move.move) {
       this.#warnedOf = move;
-      return notify("Careful: that pop loses on the spot. Press it again to play it anyway.");
+      return notify(t("Careful: that pop loses on the spot. Press it again to play it anyway."));
     }
     dismissNotice();
     const pending = (this.#pending = scene.position);
@@ -201,15 +205,14 @@ function beginsBetweenPeople({ room: was }, { room }) {
  */
 function tell(before, scene) {
   const plies = pliesSince(before.position, scene.position);
-  for (const ply of plies ?? [])
-    announce(`${nameOf(scene, ply.player)} ${ply.told}. ${ply.notice}`.trim());
+  for (const ply of plies ?? []) announce(`${ply.sentence} ${ply.notice}`.trim());
   if (!plies && scene.position.moves.length && continues(scene.position, before.position))
-    announce("Taken back.");
+    announce(t("Taken back."));
   const { headline, detail, note } = statusOf(scene);
   if (note && !plies?.length && note !== statusOf(before).note) announce(note);
   const changed = plies?.length !== 0 || headline !== statusOf(before).headline;
   if (changed && (scene.outcome || scene.status?.headline || mayMove(scene))) {
-    announce(`${headline}${scene.outcome ? " " : ". "}${detail}.`);
+    announce([headline, detail].filter(Boolean).map(sentence).join(" "));
   }
   const withPerson = scene.room && !scene.room.first?.computer && !scene.room.second?.computer;
   if (scene.outcome && !before.outcome && plies) playSound("end");

@@ -2,6 +2,7 @@
 
 import { request } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { choosePush, mayPush, pushedKinds } from "../page/push.js";
 import { complain, notify, onPress } from "../page/voice.js";
 import { onSubmit } from "./forms.js";
@@ -51,7 +52,7 @@ async function setUpMail() {
     const name = find("#sign-in-form [name=name]", HTMLInputElement);
     if (!name.reportValidity()) return;
     await request("api/forgotten", { body: { name: name.value } });
-    notify("If that profile has a confirmed address, a link is on its way there.");
+    notify(t("If that profile has a confirmed address, a link is on its way there."));
   });
   onSubmit("#address-form", async ({ address, password }) =>
     showMail(await request("api/mail/address", { body: { address, password } })),
@@ -60,7 +61,7 @@ async function setUpMail() {
     request("api/mail", { body: { kinds: ticked("mail") } }).catch(complain);
   if (confirming)
     await request("api/mail/confirm", { body: { token: confirming } }).then(
-      () => notify("Your address is confirmed. Choose what you want by mail."),
+      () => notify(t("Your address is confirmed. Choose what you want by mail.")),
       complain,
     );
   showMail(await request("api/notices"));

@@ -3,6 +3,7 @@
 import "../page/header.js";
 import { request } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
+import { LANGUAGE, t, tn } from "../page/language.js";
 import { ownProfile, profileUrl } from "../page/profile.js";
 import { stopPush } from "../page/push.js";
 import { download } from "../page/records.js";
@@ -27,9 +28,15 @@ function show({ kind, name, banned, silenced, holiday_seconds = 0, holiday_days 
   for (const field of document.querySelectorAll("[data-own-name]"))
     field.setAttribute("value", name);
   const until = new Date(Date.now() + 1000 * holiday_seconds);
-  const end = until.toLocaleString("en", { dateStyle: "medium", timeStyle: "short" });
-  find("#holiday-until").textContent = holiday_seconds ? `You are on holiday until ${end}.` : "";
-  find("#holiday-left").textContent = `Days left this year: ${holiday_days}.`;
+  const end = until.toLocaleString(LANGUAGE, { dateStyle: "medium", timeStyle: "short" });
+  find("#holiday-until").textContent = holiday_seconds
+    ? t("You are on holiday until {date}.", { date: end })
+    : "";
+  find("#holiday-left").textContent = tn(
+    "You have {count} day of holiday left this year.",
+    "You have {count} days of holiday left this year.",
+    holiday_days,
+  );
   find("#holiday-form").hidden = holiday_seconds > 0;
   find("#holiday-end").hidden = !holiday_seconds;
 }
@@ -44,8 +51,8 @@ function showBlocked(blocked) {
       html(
         "li",
         { class: "listed" },
-        html("bdi", {}, name || "A guest"),
-        button("Unblock", () => unblock(id)),
+        html("bdi", {}, name || t("A guest")),
+        button(t("Unblock"), () => unblock(id)),
       ),
     ),
   );
@@ -79,7 +86,7 @@ onSubmit("#password-form", async ({ password, new_password }) => {
   await request("api/password", { body: { password, new_password } });
   find("#password-form", HTMLFormElement).reset();
   setUpNotices(await ownProfile()); // push hangs on the sign-in, which is new
-  notify("Your password is changed, and your other devices are signed out.");
+  notify(t("Your password is changed, and your other devices are signed out."));
 });
 onPress("#sign-out", () => leave("api/sign-out", {}));
 onPress("#export", async () =>

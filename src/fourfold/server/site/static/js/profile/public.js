@@ -4,6 +4,7 @@ import "../page/header.js";
 import { request, siteUrl } from "../page/api.js";
 import { button, find, html, set, svg } from "../page/dom.js";
 import { invite } from "../page/inviting.js";
+import { t, tn } from "../page/language.js";
 import { ownProfile, ratingText } from "../page/profile.js";
 import { blockOrReport } from "../page/reporting.js";
 import { openRoom, sitDown } from "../page/seating.js";
@@ -33,8 +34,11 @@ async function showGraph(rules) {
     svg("polyline", { points: points.join(" ") }),
   );
   find("#rating-graph").replaceChildren(graph);
-  find("#rating-range").textContent =
-    `${titles[rules] ?? rules}, game by game: lowest ${least}, highest ${most}.`;
+  find("#rating-range").textContent = t("{game}, game by game: lowest {least}, highest {most}.", {
+    game: titles[rules] ?? rules,
+    least,
+    most,
+  });
   for (const each of find("#ratings").querySelectorAll("button"))
     each.ariaPressed = String(each.dataset.rules === rules);
 }
@@ -49,7 +53,7 @@ function ratingItem([rules, rating]) {
       "span",
       {},
       html("strong", {}, titles[rules] ?? rules),
-      html("small", {}, `Games: ${rating.games}`),
+      html("small", {}, tn("{count} game", "{count} games", rating.games)),
     ),
     html("b", {}, ratingText(rating)),
   );

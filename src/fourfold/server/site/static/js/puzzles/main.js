@@ -4,11 +4,12 @@ import "../page/header.js";
 import { persist, request, siteUrl } from "../page/api.js";
 import { openDialog } from "../page/dialogs.js";
 import { choose, find, valueOf } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { shareLink } from "../page/sharing.js";
 import { recall, remember } from "../page/storage.js";
 import { keepFresh } from "../page/time.js";
 import { complain, onPress } from "../page/voice.js";
-import { capitalised } from "../page/words.js";
+import { LEVELS } from "../page/words.js";
 import { Progress } from "./progress.js";
 import { Solving } from "./solving.js";
 
@@ -53,9 +54,12 @@ function start(list, day) {
   function showName() {
     const { puzzle, exercise } = solving;
     if (!puzzle) return;
-    const name = puzzle.number === list.daily ? "Today's puzzle" : `Puzzle ${puzzle.number}`;
+    const name =
+      puzzle.number === list.daily
+        ? t("Today's puzzle")
+        : t("Puzzle {number}", { number: puzzle.number });
     find("#puzzle-name").textContent = name;
-    find("#puzzle-grade").textContent = capitalised(puzzle.grade);
+    find("#puzzle-grade").textContent = LEVELS[puzzle.grade];
     document.title = `${name} · ${exercise.line[0].title} · Fourfold`;
     progress.showTally(chosenGrade());
   }
@@ -77,7 +81,7 @@ function start(list, day) {
   find("#restart").onclick = () => turnTo(current());
   find("#rules-button").onclick = () => openDialog("#rules-dialog");
   find("#share").onclick = () =>
-    shareLink("Link to this puzzle", "It opens unsolved.", siteUrl(pathOf(current())));
+    shareLink(t("Link to this puzzle"), t("It opens unsolved."), siteUrl(pathOf(current())));
   find("#browse").onclick = () => {
     progress.showTiles(current(), (number) => {
       dialog.close();

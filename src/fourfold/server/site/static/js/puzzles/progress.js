@@ -1,17 +1,18 @@
 // How the visitor has done on one game's puzzles, kept in this browser.
 
 import { button, find, html } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { recall, remember } from "../page/storage.js";
-import { capitalised } from "../page/words.js";
+import { LEVELS } from "../page/words.js";
 
 /** @typedef {"tried" | "seen" | "solved" | "clean"} Result */
 
 /** @type {Record<string, string | undefined>} */
 const RESULT_NAMES = {
-  tried: "tried",
-  seen: "answer seen",
-  solved: "solved",
-  clean: "solved first time",
+  tried: tc("a puzzle", "tried"),
+  seen: tc("a puzzle", "answer seen"),
+  solved: tc("a puzzle", "solved"),
+  clean: tc("a puzzle", "solved first time"),
 };
 
 export class Progress {
@@ -55,10 +56,12 @@ export class Progress {
   showTally(grade) {
     const numbers = this.#numbers(grade);
     const solved = numbers.filter((number) => this.#isSolved(number)).length;
-    find("#tally").textContent = `${solved} of ${numbers.length} ${grade} solved`;
+    const tally = t("{solved} of {total} solved", { solved, total: numbers.length });
+    find("#tally").textContent = grade ? `${LEVELS[grade]} · ${tally}` : tally;
     Object.assign(find("#progress"), { max: numbers.length, value: solved });
-    const done = this.#isSolved(this.#list.daily) ? " (solved)" : "";
-    find("#daily").textContent = `Today's puzzle${done}`;
+    find("#daily").textContent = this.#isSolved(this.#list.daily)
+      ? t("Today's puzzle (solved)")
+      : t("Today's puzzle");
   }
 
   /** @param {number} current @param {(number: number) => void} choose */
@@ -69,12 +72,12 @@ export class Progress {
       const name = RESULT_NAMES[results[number] ?? ""];
       return button(String(number), () => choose(number), {
         class: `tile ${name ? results[number] : ""}`,
-        "aria-label": `Puzzle ${number}${name ? `, ${name}` : ""}`,
+        "aria-label": [t("Puzzle {number}", { number }), name].filter(Boolean).join(", "),
         "aria-current": number === current && "true",
       });
     };
     const groups = ["easy", "medium", "hard"].flatMap((grade) => [
-      html("h3", {}, capitalised(grade)),
+      html("h3", {}, LEVELS[grade]),
       html("div", {}, ...this.#numbers(grade).map(tile)),
     ]);
     find("#tiles").replaceChildren(...groups);

@@ -4,6 +4,7 @@ import { Exercise } from "../board/exercise.js";
 import { MoveList } from "../board/move-list.js";
 import { gameUrl, request, siteUrl } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { showRulesBar } from "../page/rules-bar.js";
 import { playSound } from "../page/sound.js";
 
@@ -77,7 +78,7 @@ export class Solving {
     exercise.takeBackTo(this.#found.plies.length);
     await wait(exercise.rest(false));
     await exercise.playOut(answer.moves, wait);
-    exercise.say("The answer", answer.explanation);
+    exercise.say(t("The answer"), answer.explanation);
     this.#offer("over");
     await exercise.rest(false);
   }

@@ -2,6 +2,7 @@
 
 import { persist, randomId, request, siteUrl } from "../page/api.js";
 import { find } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { ownProfile } from "../page/profile.js";
 import { BY_PROFILE, keepSeat } from "../page/seats.js";
 import { complain, notify } from "../page/voice.js";
@@ -75,7 +76,7 @@ export class Attendance {
       );
       this[organiser ? "organiser" : "entrant"] = secret;
       if (!keepEntry({ tournament: this.id, secret, organiser }))
-        notify("This browser blocks storage, so keep this tab open to keep your place.");
+        notify(t("This browser blocks storage, so keep this tab open to keep your place."));
     } catch (error) {
       history.replaceState(null, "");
       throw error;
@@ -113,7 +114,7 @@ export class Attendance {
         if (secret !== BY_PROFILE) {
           this.entrant = await this.#entryByProfile();
           if (!this.entrant)
-            notify("Your seat has been given to another device. You can still watch.");
+            notify(t("Your seat has been given to another device. You can still watch."));
         }
         this.snapshot = undefined;
         this.#follow();

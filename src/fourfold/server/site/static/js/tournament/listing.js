@@ -3,6 +3,7 @@
 import { persist, randomId, request, siteUrl } from "../page/api.js";
 import { openDialog, submit } from "../page/dialogs.js";
 import { find, html, valueOf } from "../page/dom.js";
+import { t } from "../page/language.js";
 import { ownProfile } from "../page/profile.js";
 import { keepFresh } from "../page/time.js";
 import { onPress } from "../page/voice.js";
@@ -73,7 +74,11 @@ async function refresh() {
   listed = shown;
   find("#tournament-list").replaceChildren(
     ...own.map(({ tournament, title, organiser }) =>
-      row(tournament, title ?? "A tournament", organiser ? "You organise it" : "You have entered"),
+      row(
+        tournament,
+        title ?? t("A tournament"),
+        organiser ? t("You organise it") : t("You have entered"),
+      ),
     ),
     ...open
       .filter((summary) => !own.some(({ tournament }) => tournament === summary.tournament))

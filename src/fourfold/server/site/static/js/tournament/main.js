@@ -4,6 +4,7 @@ import "../page/header.js";
 import { siteUrl } from "../page/api.js";
 import { confirmThen } from "../page/dialogs.js";
 import { button, find } from "../page/dom.js";
+import { t, tc, tn } from "../page/language.js";
 import { announce } from "../page/voice.js";
 import { isolated } from "../page/words.js";
 import { showActions } from "../play/actions.js";
@@ -31,22 +32,25 @@ function show(tournament) {
   find("#problem").textContent = problem ?? "";
   find("#problem").hidden = !problem || !organiser || entrants < 2;
   find("#wait").textContent = isDaily(tournament)
-    ? "Whoever lets their clock run out before their first move forfeits that game."
-    : `Whoever makes no first move within ${duration(wait)} forfeits the pairing.`;
+    ? t("Whoever lets their clock run out before their first move forfeits that game.")
+    : t("Whoever makes no first move within {time} forfeits the pairing.", {
+        time: duration(wait),
+      });
   showActions(find("#actions"), actionsOf(tournament));
   showCode(organiser ? openCode(tournament) : null);
   showMatches(attendance, tournament);
-  find("#standings-title").textContent = status === "waiting" ? entrantsIn(entrants) : "Standings";
+  find("#standings-title").textContent =
+    status === "waiting" ? entrantsIn(entrants) : t("Standings");
   showStandings(tournament, organiser ? editButton : undefined);
   find("#keeping").hidden = status === "waiting";
 }
 
 /** @param {Api.Standing} standing */
 const editButton = (standing) =>
-  button("Edit", () => editEntrant(attendance, standing), {
+  button(t("Edit"), () => editEntrant(attendance, standing), {
     id: `edit-${standing.entrant}`,
     class: "plain",
-    "aria-label": `Edit ${standing.name}`,
+    "aria-label": t("Edit {name}", { name: standing.name }),
   });
 
 /** @param {Api.TournamentSnapshot} tournament */
@@ -55,30 +59,35 @@ function detailOf(tournament) {
   const you = standings.find((standing) => standing.entrant === entrant);
   if (status === "over") {
     const winners = standings.filter(({ rank }) => rank === 1).map(({ name }) => isolated(name));
-    if (!tournament.round) return "It was ended before it began.";
+    if (!tournament.round) return t("It was ended before it began.");
     return winners.length === 1
-      ? `${winners[0]} wins the tournament.`
-      : `${winners.length} entrants share first place.`;
+      ? t("{name} wins the tournament.", { name: winners[0] })
+      : tn(
+          "{count} entrant has first place.",
+          "{count} entrants share first place.",
+          winners.length,
+        );
   }
-  if (entrant != null && (!you || you.withdrawn)) return "You are no longer in this tournament.";
+  if (entrant != null && (!you || you.withdrawn)) return t("You are no longer in this tournament.");
   if (you && status === "waiting")
     return isDaily(tournament)
-      ? `You are in, ${isolated(you.name)}. Your games will appear here.`
-      : `You are in, ${isolated(you.name)}. Keep this page open: your first game will open by itself.`;
-  if (seat) return isDaily(tournament) ? "Your games are listed below." : "Your game is under way.";
+      ? t("You are in, {name}. Your games will appear here.", { name: isolated(you.name) })
+      : t("You are in, {name}. Keep this page open: your first game will open by itself.", {
+          name: isolated(you.name),
+        });
+  if (seat)
+    return isDaily(tournament) ? t("Your games are listed below.") : t("Your game is under way.");
   if (matches.some(({ first, second }) => first === entrant && second === BYE) && !roundOver)
-    return "You have a bye this round, which counts as won.";
-  if (you && !isDaily(tournament)) return "Your next game will open by itself.";
+    return t("You have a bye this round, which counts as won.");
+  if (you && !isDaily(tournament)) return t("Your next game will open by itself.");
   if (status === "waiting") {
-    if (tournament.entrants < 2) return "It can begin with two entrants.";
-    return rounds === 1 ? "It will have one round." : `It will have ${rounds} rounds.`;
+    if (tournament.entrants < 2) return t("It can begin with two entrants.");
+    return tn("It will have one round.", "It will have {count} rounds.", rounds);
   }
   const open = matches.filter(({ result }) => !result).length;
   return roundOver
-    ? "All its games have a result."
-    : open === 1
-      ? "One game has no result yet."
-      : `${open} games have no result yet.`;
+    ? t("All its games have a result.")
+    : tn("One game has no result yet.", "{count} games have no result yet.", open);
 }
 
 /** @param {Api.TournamentSnapshot} tournament @returns {Action[]} */
@@ -89,24 +98,25 @@ function actionsOf(tournament) {
   const isIn = standings.some((standing) => standing.entrant === entrant && !standing.withdrawn);
   const leave = () =>
     confirmThen(
-      "Leave the tournament? You forfeit the games that you have not finished.",
-      "Leave",
+      t("Leave the tournament? You forfeit the games that you have not finished."),
+      tc("a tournament", "Leave"),
       () => attendance.send({ type: "leave" }),
     );
   const screen = attendance.link("/screen");
   return [
-    seat && !isDaily(tournament) && { label: "Go to your game", link: roomOf(seat), primary: true },
+    seat &&
+      !isDaily(tournament) && { label: t("Go to your game"), link: roomOf(seat), primary: true },
     ...(organiser ? organiserActions(attendance, tournament) : []),
-    organiser && { label: "Projector", link: screen },
-    !organiser && status === "playing" && !seat && { label: "Watch all boards", link: screen },
+    organiser && { label: t("Projector"), link: screen },
+    !organiser && status === "playing" && !seat && { label: t("Watch all boards"), link: screen },
     !isIn &&
       code &&
       (!organiser || status === "waiting") && {
-        label: organiser ? "Play in it too" : "Enter",
+        label: organiser ? t("Play in it too") : tc("a button: enter a tournament", "Enter"),
         link: siteUrl(`join/${code}`),
         primary: !organiser,
       },
-    isIn && status !== "over" && { label: "Leave", run: leave },
+    isIn && status !== "over" && { label: tc("a tournament", "Leave"), run: leave },
   ].flatMap((action) => (action ? [action] : []));
 }
 

@@ -2,6 +2,7 @@
 
 import { request, siteUrl } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { complain } from "../page/voice.js";
 import { roomOf } from "./entries.js";
 import { editResult } from "./organising.js";
@@ -17,7 +18,9 @@ export function showMatches(attendance, tournament) {
   find("#games").hidden = !tournament.round;
   if (chooser.length !== tournament.round) {
     const rounds = Array.from({ length: tournament.round }, (_, before) => before + 1);
-    chooser.replaceChildren(...rounds.map((n) => html("option", { value: n }, `Round ${n}`)));
+    chooser.replaceChildren(
+      ...rounds.map((n) => html("option", { value: n }, t("Round {round}", { round: n }))),
+    );
     chooser.value = String(tournament.round);
   }
   chooser.hidden = tournament.round < 2;
@@ -46,13 +49,13 @@ function list(attendance, tournament, matches) {
     const { room, game, result, basis } = match;
     const seat = tournament.seats.find((held) => held.room === room);
     const [label, url] = seat
-      ? ["Play", roomOf(seat)]
+      ? [tc("a button", "Play"), roomOf(seat)]
       : game
-        ? ["View", siteUrl(`room/${room}`)]
+        ? [tc("a button: view a game", "View"), siteUrl(`room/${room}`)]
         : room && !result
-          ? ["Watch", siteUrl(`room/${room}`)]
+          ? [t("Watch"), siteUrl(`room/${room}`)]
           : [];
-    const about = `${sides[0]} against ${sides[1]}`;
+    const about = t("{first} against {second}", { first: sides[0], second: sides[1] });
     const editable = attendance.organiser && basis !== "bye";
     return html(
       "li",
@@ -86,9 +89,9 @@ function list(attendance, tournament, matches) {
           label,
         ),
       editable &&
-        button("Result", () => editResult(attendance, match, sides), {
+        button(t("Result"), () => editResult(attendance, match, sides), {
           id: `result-${match.match}`,
-          "aria-label": `Result: ${about}`,
+          "aria-label": `${t("Result")}: ${about}`,
         }),
     );
   });

@@ -1,6 +1,7 @@
 // On the playing page: the way back to a game's tournament, and on to the entrant's next game.
 
 import { siteUrl } from "../page/api.js";
+import { t, tc } from "../page/language.js";
 import { pageOf, roomOf, secretOf } from "./entries.js";
 import { follow } from "./feed.js";
 
@@ -82,10 +83,10 @@ export class Onward {
       const seconds = Math.max(0, LINGER_SECONDS - (since - this.#played) / 1000);
       const run = () => location.replace(roomOf(seat));
       this.#timer = setTimeout(run, seconds * 1000);
-      const actions = [{ label: "Go now", run, primary: true }];
+      const actions = [{ label: t("Go now"), run, primary: true }];
       this.matter = {
         kind: "next-game",
-        text: "Your next game opens in {time}.",
+        text: t("Your next game opens in {time}."),
         countdown: { seconds, since },
         actions,
       };
@@ -98,32 +99,40 @@ export class Onward {
     const kind = "between-rounds";
     const over = status === "over";
     const review = this.#room?.game
-      ? [{ label: "Review", link: siteUrl(`game/${this.#room.game}`) }]
+      ? [
+          {
+            label: tc("a button: review the game", "Review"),
+            link: siteUrl(`game/${this.#room.game}`),
+          },
+        ]
       : [];
-    const actions = [{ label: "Standings", link: this.link, primary: over }];
-    if (over) return { kind, text: "The tournament is over.", actions: [...review, ...actions] };
-    if (paused) return { kind, text: "The organiser has paused the tournament.", actions };
+    const actions = [{ label: t("Standings"), link: this.link, primary: over }];
+    if (over) return { kind, text: t("The tournament is over."), actions: [...review, ...actions] };
+    if (paused) return { kind, text: t("The organiser has paused the tournament."), actions };
     if (seconds != null)
       return {
         kind,
-        text: "The next round begins in {time}.",
-        afterwards: "The next round is being paired.",
+        text: t("The next round begins in {time}."),
+        afterwards: t("The next round is being paired."),
         countdown: { seconds, since },
         actions,
       };
     const watch = {
-      label: "Watch",
+      label: t("Watch"),
       link: new URL(`${this.link.pathname}/screen${this.link.hash}`, this.link),
     };
-    return { kind, text: "Your next game will open by itself.", actions: [...actions, watch] };
+    return { kind, text: t("Your next game will open by itself."), actions: [...actions, watch] };
   }
 }
 
 /** @param {Api.Snapshot} room @returns {Partial<Status> | undefined} */
 function statusOf({ status, paused }) {
   if (paused)
-    return { headline: "Paused", detail: "The game goes on when the organiser resumes it" };
+    return { headline: t("Paused"), detail: t("The game goes on when the organiser resumes it") };
   if (status === "cancelled")
-    return { headline: "This game was stopped", detail: "The tournament's page has its result" };
+    return {
+      headline: t("This game was stopped"),
+      detail: t("The tournament's page has its result"),
+    };
   return undefined;
 }

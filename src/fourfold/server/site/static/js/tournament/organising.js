@@ -3,6 +3,7 @@
 import { siteUrl } from "../page/api.js";
 import { confirmThen, openDialog, submit } from "../page/dialogs.js";
 import { choose, find, valueOf } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { shareLink } from "../page/sharing.js";
 import { notify } from "../page/voice.js";
 import { isolated } from "../page/words.js";
@@ -20,13 +21,13 @@ export function organiserActions(attendance, tournament) {
   if (status === "over") return [];
   const steer = (/** @type {string} */ type) => () => attendance.send({ type });
   const pause = paused
-    ? { label: "Resume", run: steer("resume"), primary: true }
-    : { label: "Pause", run: steer("pause") };
+    ? { label: t("Resume"), run: steer("resume"), primary: true }
+    : { label: tc("a button", "Pause"), run: steer("pause") };
   return [
     ...startAction(attendance),
     ...(status === "playing" ? [pause] : []),
-    ...(rated ? [] : [{ label: "Add an entrant", run: () => addEntrant(attendance) }]),
-    { label: "Settings", run: () => changeSettings(attendance, tournament) },
+    ...(rated ? [] : [{ label: t("Add an entrant"), run: () => addEntrant(attendance) }]),
+    { label: t("Settings"), run: () => changeSettings(attendance, tournament) },
   ];
 }
 
@@ -77,9 +78,9 @@ function changeSettings(attendance, tournament) {
   find("#settings-dialog .field:has([name=rounds])").hidden = format !== "swiss";
   find("#settings-dialog .field:has([name=computer])").hidden = status !== "waiting";
   const link = siteUrl(`tournament/${attendance.id}#secret=${attendance.organiser}`);
-  const move = "Organise from another device";
+  const move = t("Organise from another device");
   const end = () =>
-    confirmThen("End the tournament now? Games under way will score nothing.", "End it", () =>
+    confirmThen(t("End the tournament now? Games under way will score nothing."), t("End it"), () =>
       attendance.send({ type: "end" }),
     );
   showInstead(dialog, "#settings-actions", [
@@ -88,11 +89,11 @@ function changeSettings(attendance, tournament) {
       run: () =>
         shareLink(
           move,
-          "Open this link there. Keep it off the projector: whoever has it is the organiser.",
+          t("Open this link there. Keep it off the projector: whoever has it is the organiser."),
           link,
         ),
     },
-    { label: "End the tournament", run: end },
+    { label: t("End the tournament"), run: end },
   ]);
 }
 
@@ -107,20 +108,24 @@ export function editEntrant(attendance, { entrant, name, withdrawn }) {
   async function release() {
     await send("release");
     notify(
-      `${isolated(name)} can now enter the code and that name on any device, to get the seat back.`,
+      t("{name} can now enter the code and that name on any device, to get the seat back.", {
+        name: isolated(name),
+      }),
     );
   }
   const remove = () =>
     confirmThen(
-      `Remove ${isolated(name)}? They forfeit the games that they have not finished.`,
-      "Remove",
+      t("Remove {name}? They forfeit the games that they have not finished.", {
+        name: isolated(name),
+      }),
+      t("Remove"),
       () => send("remove"),
     );
   const actions = withdrawn
-    ? [{ label: "Let them back in", run: () => send("reinstate") }]
+    ? [{ label: t("Let them back in"), run: () => send("reinstate") }]
     : [
-        { label: "Give their seat back", run: release },
-        { label: "Remove", run: remove },
+        { label: t("Give their seat back"), run: release },
+        { label: t("Remove"), run: remove },
       ];
   showInstead(dialog, "#entrant-actions", attendance.snapshot?.status === "over" ? [] : actions);
 }
@@ -130,8 +135,8 @@ export function editResult(attendance, { match, result, room }, names) {
   const { form } = ask("result", (form) =>
     attendance.send({ type: "result", match, result: valueOf(form, "result") }),
   );
-  find("#first-wins").textContent = `${isolated(names[0])} wins`;
-  find("#second-wins").textContent = `${isolated(names[1])} wins`;
+  find("#first-wins").textContent = t("{player} wins", { player: isolated(names[0]) });
+  find("#second-wins").textContent = t("{player} wins", { player: isolated(names[1]) });
   find("#stops-game").hidden = Boolean(result) || !room;
   if (result) choose(form, "result", result);
 }

@@ -2,6 +2,7 @@
 
 import { siteUrl } from "../page/api.js";
 import { find, html } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { linkCard } from "../page/sharing.js";
 import { duration, leftOf } from "../play/countdown.js";
 import { pointsOf } from "./words.js";
@@ -46,8 +47,10 @@ export function showCode(code) {
   const card = linkCard(siteUrl(`join/${code}`));
   const site = new URL("..", card.querySelector("input")?.value);
   find("#code").textContent = code;
-  find("#entry-how").textContent =
-    `Go to ${site.host}${site.pathname.slice(0, -1)} and press “Enter a code”, or scan the QR code.`;
+  find("#entry-how").textContent = t(
+    "Go to {address} and press “Enter a code”, or scan the QR code.",
+    { address: site.host + site.pathname.slice(0, -1) },
+  );
   find("#entry-link").replaceChildren(card);
 }
 
@@ -67,12 +70,12 @@ export function showStandings({ standings, entrant: you, status, format }, contr
   showRows(find("#standings tbody"), items, (item) => {
     const { rank, name, points, tiebreak, withdrawn, paper, vacant, yours } = item;
     const tag = withdrawn
-      ? "Withdrawn"
+      ? tc("an entrant has", "Withdrawn")
       : vacant
-        ? "Seat free"
+        ? t("Seat free")
         : paper
-          ? "On paper"
-          : yours && "You";
+          ? t("On paper")
+          : yours && tc("a player's name", "You");
     return html(
       "tr",
       { class: yours && "yours" },
@@ -100,8 +103,8 @@ export function showDetail(text, seconds, since) {
   function tick() {
     const left = seconds == null ? null : leftOf({ seconds, since });
     const counted = left
-      ? `The next round begins in ${duration(left)}.`
-      : "The next round is being paired.";
+      ? t("The next round begins in {time}.", { time: duration(left) })
+      : t("The next round is being paired.");
     find("#detail").textContent = left == null ? text : counted;
   }
   clearInterval(ticker);
@@ -121,5 +124,5 @@ export function startAction(attendance) {
   const round = snapshot.round + 1;
   const run = () => attendance.send({ type: "next-round", round });
   const disabled = snapshot.status === "waiting" && Boolean(snapshot.problem);
-  return [{ label: `Start round ${round}`, run, primary: true, disabled }];
+  return [{ label: t("Start round {round}", { round }), run, primary: true, disabled }];
 }

@@ -1,6 +1,7 @@
 // The projector: the code, then every board live, then the standings.
 
 import { find, html } from "../page/dom.js";
+import { t, tc } from "../page/language.js";
 import { announce } from "../page/voice.js";
 import { showActions } from "../play/actions.js";
 import { Attendance } from "./attendance.js";
@@ -28,7 +29,8 @@ function show(tournament) {
   const stage = status === "waiting" ? entrantsIn(entrants) : stageOf(tournament);
   if (find("#headline").textContent !== stage) announce(stage);
   find("#headline").textContent = stage;
-  const detail = status !== "waiting" && code ? `Code: ${code}` : termsOfTournament(tournament);
+  const detail =
+    status !== "waiting" && code ? t("Code: {code}", { code }) : termsOfTournament(tournament);
   showDetail(
     attendance.organiser && entrants > 1 && problem ? problem : detail,
     tournament.next_round_in,
@@ -36,7 +38,7 @@ function show(tournament) {
   );
   showActions(find("#actions"), [
     ...startAction(attendance),
-    { label: "Back", link: attendance.link("") },
+    { label: tc("a button", "Back"), link: attendance.link("") },
   ]);
   showCode(status === "waiting" ? code : null);
   showStandings(tournament);
@@ -103,6 +105,8 @@ function draw(changed) {
 function paint(tile, board) {
   if (!tile || !board) return;
   const picture = new DOMParser().parseFromString(board.picture, "image/svg+xml");
+  // One picture serves every projector, so its title is English.
+  picture.querySelector("title")?.replaceChildren(attendance.snapshot?.title ?? "");
   tile.querySelector(".picture")?.replaceChildren(picture.documentElement);
   Object.assign(tile.dataset, { plies: board.plies, turn: board.turn ?? "" });
 }

@@ -1,0 +1,1 @@
+from tests.language.pseudo import pseudo_folder  # noqa: F401
