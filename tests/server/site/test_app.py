@@ -42,7 +42,7 @@ def test_an_invitation_and_a_finished_game_unfurl_without_a_seat_or_a_secret(ser
 def test_it_installs_and_opened_offline_says_so_and_shows_the_rules(visit, tmp_path):
     with ForkedServer(tmp_path / "games.db", engine=False) as own:
         visitor = visit(url=own.url, service_workers="allow")
-        visitor.page.wait_for_function("navigator.serviceWorker.controller")
+        visitor.page.wait_for_function("() => navigator.serviceWorker.controller")
         tools = visitor.page.context.new_cdp_session(visitor.page)
         manifest = tools.send("Page.getAppManifest")
         assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], f"{own.url}/")
@@ -67,7 +67,7 @@ def test_the_icons_badge_counts_the_games_that_wait(visit):
     visitor = visit(link, prepare=lambda page: page.add_init_script(spy))
     visitor.awaits_turn()
     visitor.go("/rules")
-    visitor.page.wait_for_function("window.badge === 1")
+    visitor.page.wait_for_function("() => window.badge === 1")
 
 
 def test_an_open_page_takes_the_new_scripts_after_an_upgrade_but_not_while_one_types(visit):

@@ -45,6 +45,12 @@ async def decline_challenge(request: Request, challenge: str) -> list[Challenge]
     return await lobby.challenges(profile)
 
 
+@router.get("/api/games")
+async def list_own_games(request: Request) -> list[GameSummary]:
+    """The games of your profile that are not over."""
+    return await part_of(request, Lobby).games([], await caller_of(request, banned_too=True))
+
+
 @router.post("/api/games")
 async def list_games(request: Request, body: YourSeats) -> list[GameSummary]:
     """The games of these seats, those that wait for you first. Unknown ones are left out."""

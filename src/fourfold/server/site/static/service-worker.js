@@ -56,11 +56,7 @@ worker.addEventListener("push", (event) => {
 });
 
 async function countWaitingGames() {
-  const answer = await fetch(`${ROOT}api/games`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ seats: [], profile: true }),
-  });
+  const answer = await fetch(`${ROOT}api/games`);
   /** @type {Api.GameSummary[]} */
   const games = await answer.json();
   await navigator.setAppBadge?.(games.filter((game) => game.waits_for_you).length);

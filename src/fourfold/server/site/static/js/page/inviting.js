@@ -1,12 +1,12 @@
 // The dialogs that lead to a game with another person: inviting, and joining by a code.
 
-import { enterTournament, introduce, isTournamentCode } from "../tournament/entering.js";
 import { request } from "./api.js";
 import { openDialog, showProblem, submit } from "./dialogs.js";
 import { find, valueOf } from "./dom.js";
 import { t } from "./language.js";
 import { nameField } from "./names.js";
 import { ownProfile } from "./profile.js";
+import { enterTournament, introduce, isTournamentCode } from "./tournament-entering.js";
 import { gameName, isolated, termsOf } from "./words.js";
 
 /**

@@ -63,4 +63,4 @@ export async function adoptSeats() {
 
 /** How the game stands at each seat, the most urgent first. @returns {Promise<Api.GameSummary[]>} */
 export const fetchRooms = () =>
-  request("api/games", { body: { seats: seatKeys(), profile: true } });
+  request("api/games", stored().length ? { body: { seats: seatKeys(), profile: true } } : {});

@@ -1,6 +1,7 @@
 // "Your games": those under way, with the ones that wait for you first, and then all finished ones.
 
 import { gameUrl, request, siteUrl } from "./api.js";
+import { duration } from "./countdown.js";
 import { openDialog, showProblem } from "./dialogs.js";
 import { find, html } from "./dom.js";
 import { finishedGames, gameKey } from "./finished-games.js";
@@ -8,7 +9,6 @@ import { LANGUAGE, t, tc, tn } from "./language.js";
 import { ownProfile } from "./profile.js";
 import { download } from "./records.js";
 import { fetchRooms, seatKeys } from "./seats.js";
-import { duration } from "../play/countdown.js";
 import { LEVELS, capitalised, gameName, isolated, resultOf } from "./words.js";
 
 const OFFERS = {

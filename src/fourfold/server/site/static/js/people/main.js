@@ -1,7 +1,7 @@
 // The page for finding people: the challenges, and posting one.
 
 import "../page/header.js";
-import "../tournament/listing.js";
+import "./tournaments.js";
 import { request, siteUrl } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
 import { askForCode, invite } from "../page/inviting.js";

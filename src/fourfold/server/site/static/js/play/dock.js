@@ -1,10 +1,10 @@
 // The dock beside the board: the game's few actions, or the one matter that wants attention.
 
+import { showActions } from "../page/actions.js";
+import { duration, leftOf } from "../page/countdown.js";
 import { recoverFocus } from "../page/dialogs.js";
 import { find, set } from "../page/dom.js";
 import { announce } from "../page/voice.js";
-import { showActions } from "./actions.js";
-import { duration, leftOf } from "./countdown.js";
 
 /** @import { Action, Matter } from "./scene.js" */
 

@@ -1,8 +1,8 @@
 // What wants a player's attention in a room: a lost connection, an offer, or one of the rules of
 // starting, leaving and claiming. The server applies those rules; this only says them.
 
+import { leftOf } from "../page/countdown.js";
 import { t } from "../page/language.js";
-import { leftOf } from "./countdown.js";
 import { offerMatter } from "./offers.js";
 
 /** @import { Connection } from "./connection.js" */

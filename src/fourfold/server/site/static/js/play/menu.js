@@ -1,5 +1,6 @@
 // The menu: all that the panel has no place for at this moment. Loaded when first opened.
 
+import { showActions } from "../page/actions.js";
 import { gameUrl, siteUrl } from "../page/api.js";
 import { openDialog, submit } from "../page/dialogs.js";
 import { find, html } from "../page/dom.js";
@@ -13,7 +14,6 @@ import { BY_PROFILE, secretsFor } from "../page/seats.js";
 import { shareLink } from "../page/sharing.js";
 import { recall, remember } from "../page/storage.js";
 import { opponentOf } from "../page/words.js";
-import { showActions } from "./actions.js";
 import { recordOf } from "./scene.js";
 
 /** @import { Action, Game, Scene } from "./scene.js" */

@@ -1,9 +1,9 @@
 // Shows the parts of the page that this moment of the game needs.
 
+import { showActions } from "../page/actions.js";
 import { siteUrl } from "../page/api.js";
 import { find } from "../page/dom.js";
 import { showRulesBar } from "../page/rules-bar.js";
-import { showActions } from "./actions.js";
 
 /** @param {import("./scene.js").Scene} scene @param {import("./scene.js").Game["mode"]} mode */
 export function showPanel({ position, phase, aside }, mode) {

@@ -1,10 +1,10 @@
 // The two players: names, presence, score and clocks.
 
+import { duration, leftOf } from "../page/countdown.js";
 import { find, html } from "../page/dom.js";
 import { t } from "../page/language.js";
 import { nameTag } from "../page/profile.js";
 import { COLOURS, PLAYERS } from "../page/words.js";
-import { duration, leftOf } from "./countdown.js";
 
 const LOW_SECONDS = 20;
 

@@ -7,12 +7,12 @@ import { t, tc } from "../page/language.js";
 import { keepSeat } from "../page/seats.js";
 import { announce } from "../page/voice.js";
 import { COLOURS, opponentOf } from "../page/words.js";
-import { Onward } from "../tournament/onward.js";
 import { showChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { showInvitation } from "./invitation.js";
 import { IDLE_WARNING_SECONDS, matterOf } from "./matters.js";
 import { tellOfOffers, whyNoRematch } from "./offers.js";
+import { Onward } from "./onward.js";
 import { Regulars } from "./regulars.js";
 import { computerCard, hasMoved, yourCard } from "./scene.js";
 

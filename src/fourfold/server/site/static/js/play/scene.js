@@ -10,7 +10,7 @@ import { COLOURS, LEVELS, PLAYERS, capitalised, isolated } from "../page/words.j
  * @typedef {object} Matter something that wants the player's attention, such as an offer
  * @property {string} kind
  * @property {string} text in which "{time}" stands for the countdown
- * @property {import("./countdown.js").Countdown} [countdown]
+ * @property {import("../page/countdown.js").Countdown} [countdown]
  * @property {string} [afterwards] the text once that has run out
  * @property {Action[]} [actions]
  *

@@ -5,10 +5,17 @@ import { find } from "../page/dom.js";
 import { t } from "../page/language.js";
 import { ownProfile } from "../page/profile.js";
 import { BY_PROFILE, keepSeat } from "../page/seats.js";
+import {
+  entryAt,
+  forgetEntry,
+  keepEntry,
+  pageOf,
+  roomOf,
+  secretOf,
+} from "../page/tournament-entries.js";
+import { follow } from "../page/tournament-feed.js";
+import { isDaily, titleOf } from "../page/tournament-words.js";
 import { complain, notify } from "../page/voice.js";
-import { entryAt, forgetEntry, keepEntry, pageOf, roomOf, secretOf } from "./entries.js";
-import { follow } from "./feed.js";
-import { isDaily, titleOf } from "./words.js";
 
 export class Attendance {
   id = find("main").dataset.tournament ?? "";

@@ -1,20 +1,20 @@
 // A tournament's page, for its organiser, its entrants and spectators.
 
 import "../page/header.js";
+import { showActions } from "../page/actions.js";
 import { siteUrl } from "../page/api.js";
+import { duration } from "../page/countdown.js";
 import { confirmThen } from "../page/dialogs.js";
 import { button, find } from "../page/dom.js";
 import { t, tc, tn } from "../page/language.js";
+import { roomOf } from "../page/tournament-entries.js";
+import { BYE, entrantsIn, isDaily, stageOf, termsOfTournament } from "../page/tournament-words.js";
 import { announce } from "../page/voice.js";
 import { isolated } from "../page/words.js";
-import { showActions } from "../play/actions.js";
-import { duration } from "../play/countdown.js";
 import { Attendance } from "./attendance.js";
-import { roomOf } from "./entries.js";
 import { showMatches } from "./matches.js";
 import { editEntrant, organiserActions } from "./organising.js";
 import { openCode, showCode, showDetail, showStandings } from "./parts.js";
-import { BYE, entrantsIn, isDaily, stageOf, termsOfTournament } from "./words.js";
 
 /** @import { Action } from "../play/scene.js" */
 

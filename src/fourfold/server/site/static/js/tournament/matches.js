@@ -3,11 +3,11 @@
 import { request, siteUrl } from "../page/api.js";
 import { button, find, html } from "../page/dom.js";
 import { t, tc } from "../page/language.js";
+import { roomOf } from "../page/tournament-entries.js";
+import { namesIn, noteOf, scoreOf } from "../page/tournament-words.js";
 import { complain } from "../page/voice.js";
-import { roomOf } from "./entries.js";
 import { editResult } from "./organising.js";
 import { showRows } from "./parts.js";
-import { namesIn, noteOf, scoreOf } from "./words.js";
 
 /** @import { Attendance } from "./attendance.js" */
 

@@ -1,5 +1,6 @@
 // The organiser's buttons and dialogs.
 
+import { showActions } from "../page/actions.js";
 import { siteUrl } from "../page/api.js";
 import { confirmThen, openDialog, submit } from "../page/dialogs.js";
 import { choose, find, valueOf } from "../page/dom.js";
@@ -7,7 +8,6 @@ import { t, tc } from "../page/language.js";
 import { shareLink } from "../page/sharing.js";
 import { notify } from "../page/voice.js";
 import { isolated } from "../page/words.js";
-import { showActions } from "../play/actions.js";
 import { startAction } from "./parts.js";
 
 /** @import { Action } from "../play/scene.js" */

@@ -1,11 +1,11 @@
 // What a tournament's page and its projector both show.
 
 import { siteUrl } from "../page/api.js";
+import { duration, leftOf } from "../page/countdown.js";
 import { find, html } from "../page/dom.js";
 import { t, tc } from "../page/language.js";
 import { linkCard } from "../page/sharing.js";
-import { duration, leftOf } from "../play/countdown.js";
-import { pointsOf } from "./words.js";
+import { pointsOf } from "../page/tournament-words.js";
 
 /** What each row was made from. @type {WeakMap<Element, string>} */
 const sources = new WeakMap();

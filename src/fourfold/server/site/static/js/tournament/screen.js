@@ -1,12 +1,19 @@
 // The projector: the code, then every board live, then the standings.
 
+import { showActions } from "../page/actions.js";
 import { find, html } from "../page/dom.js";
 import { t, tc } from "../page/language.js";
+import {
+  entrantsIn,
+  isDaily,
+  namesIn,
+  scoreOf,
+  stageOf,
+  termsOfTournament,
+} from "../page/tournament-words.js";
 import { announce } from "../page/voice.js";
-import { showActions } from "../play/actions.js";
 import { Attendance } from "./attendance.js";
 import { openCode, showCode, showDetail, showRows, showStandings, startAction } from "./parts.js";
-import { entrantsIn, isDaily, namesIn, scoreOf, stageOf, termsOfTournament } from "./words.js";
 
 /** How long a round's last boards stay up before the standings come. */
 const LINGER_MS = 3000;

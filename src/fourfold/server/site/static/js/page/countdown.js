@@ -1,6 +1,6 @@
 // Time that runs down from the server's last word.
 
-import { tc } from "../page/language.js";
+import { tc } from "./language.js";
 
 /**
  * `seconds` were left at `since`, a `performance.now()`. It stops at `floor`.

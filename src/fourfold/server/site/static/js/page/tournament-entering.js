@@ -1,9 +1,9 @@
 // Entering a tournament by its code.
 
-import { Refused, persist, randomId, request } from "../page/api.js";
-import { isolated } from "../page/words.js";
-import { entries, forgetEntry, pageOf } from "./entries.js";
-import { termsOfTournament, titleOf } from "./words.js";
+import { Refused, persist, randomId, request } from "./api.js";
+import { entries, forgetEntry, pageOf } from "./tournament-entries.js";
+import { termsOfTournament, titleOf } from "./tournament-words.js";
+import { isolated } from "./words.js";
 
 const CODE_LENGTH = 5;
 

@@ -1,12 +1,12 @@
 // A row of buttons that changes with the game without losing the keyboard's place.
 
-import { recoverFocus } from "../page/dialogs.js";
-import { html, set } from "../page/dom.js";
-import { complain } from "../page/voice.js";
+import { recoverFocus } from "./dialogs.js";
+import { html, set } from "./dom.js";
+import { complain } from "./voice.js";
 
 /**
  * @param {HTMLElement} row
- * @param {import("./scene.js").Action[]} actions
+ * @param {import("../play/scene.js").Action[]} actions
  */
 export function showActions(row, actions) {
   const hadFocus = row.contains(document.activeElement);

@@ -1,7 +1,7 @@
 // The words for a tournament.
 
-import { t, tc, tn } from "../page/language.js";
-import { LEVELS, termsOf } from "../page/words.js";
+import { t, tc, tn } from "./language.js";
+import { LEVELS, termsOf } from "./words.js";
 
 export const BYE = -1;
 export const COMPUTER = -2;

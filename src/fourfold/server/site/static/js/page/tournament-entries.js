@@ -1,8 +1,8 @@
 // The tournaments that this browser has entered or made, newest first.
 
-import { siteUrl } from "../page/api.js";
-import { forgetSeats, keepSeat } from "../page/seats.js";
-import { recall, remember } from "../page/storage.js";
+import { siteUrl } from "./api.js";
+import { forgetSeats, keepSeat } from "./seats.js";
+import { recall, remember } from "./storage.js";
 
 const MOST_ENTRIES = 50;
 

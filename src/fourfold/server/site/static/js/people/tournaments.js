@@ -6,9 +6,9 @@ import { find, html, valueOf } from "../page/dom.js";
 import { t } from "../page/language.js";
 import { ownProfile } from "../page/profile.js";
 import { keepFresh } from "../page/time.js";
+import { entries, pageOf } from "../page/tournament-entries.js";
+import { entrantsIn, termsOfTournament, titleOf } from "../page/tournament-words.js";
 import { onPress } from "../page/voice.js";
-import { entries, pageOf } from "./entries.js";
-import { entrantsIn, termsOfTournament, titleOf } from "./words.js";
 
 const REFRESH_MS = 15_000;
 const OWN_SHOWN = 8;

@@ -2,10 +2,10 @@
 
 import { siteUrl } from "../page/api.js";
 import { t, tc } from "../page/language.js";
-import { pageOf, roomOf, secretOf } from "./entries.js";
-import { follow } from "./feed.js";
+import { pageOf, roomOf, secretOf } from "../page/tournament-entries.js";
+import { follow } from "../page/tournament-feed.js";
 
-/** @import { Matter, Status } from "../play/scene.js" */
+/** @import { Matter, Status } from "./scene.js" */
 
 /** How long the end of one's own game stays on view. */
 const LINGER_SECONDS = 5;

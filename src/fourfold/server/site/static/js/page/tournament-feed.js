@@ -1,6 +1,6 @@
 // Follows one of a tournament's sockets, whatever the network does.
 
-import { Refused, backoff, request, siteUrl } from "../page/api.js";
+import { Refused, backoff, request, siteUrl } from "./api.js";
 
 // Heartbeats come every 5 s.
 const SILENCE_MS = 13_000;
