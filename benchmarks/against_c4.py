@@ -66,7 +66,7 @@ def quiet_openings(rules: str, count: int, plies: int = 10) -> list[str]:
 
 def compare(name: str, size: str, program: str, openings: list[str], target: float) -> None:
     rules, engine = f"standard,size={size}", Engine(book=False)
-    engine.solve(Game(rules), Limit(nodes=1))
+    engine.solve(Game(rules), Limit(nodes=500_000))  # compiles, and touches the table's pages
     gc.freeze()  # or else one sweep of Numba's objects outweighs a hundred easy positions
     ours = theirs = nodes = 0.0
     with subprocess.Popen([program], stdin=-1, stdout=-1, text=True, bufsize=1) as peer:

@@ -1,17 +1,20 @@
 """The proof-number search from the empty board, with no proof or book; and two workers against one.
 
 python -m benchmarks.provers [RULES]...     processor time and nodes to the first proven win
-python -m benchmarks.provers --workers      wall time of a whole proof; needs two idle cores
+python -m benchmarks.provers --workers      wall time to write a strategy; needs two idle cores
 """
 
 import argparse
 import time
 
 from fourfold import Game, Limit, prove
-from fourfold.engine.budget import Budget, Progress
+from fourfold.engine.budget import Budget
 from fourfold.engine.engine import guide_for
 from fourfold.engine.solvers.interface import Settings
 from fourfold.engine.solvers.numbers.solver import ProofNumberSolver
+from fourfold.proving.campaign import Campaign
+from fourfold.proving.jobs import Run
+from fourfold.rules import FIRST, SECOND
 
 TARGETS = {"pop-out": "1,000,000 nodes", "power-up": "10 s", "spider": "120 s", "qubic": ""}
 TABLE_MB = 1024
@@ -30,24 +33,22 @@ def first_win(rules: str) -> None:
     print(f"{rules:<10}{seconds:>9.1f}{budget.nodes:>14,}{target:>17}  {verdict}", flush=True)
 
 
-def whole_proof(workers: int) -> tuple[float, float]:
-    """The seconds until the strategy is written, and until it is also checked."""
-    start = written = time.perf_counter()
-
-    def note_time(progress: Progress) -> None:
-        nonlocal written
-        if not progress.note.startswith("checked"):
-            written = time.perf_counter()
-
-    prove(Game(LONG_PROOF), table_mb=TABLE_MB, workers=workers, progress=note_time)
-    return written - start, time.perf_counter() - start
+def search_and_write(workers: int) -> float:
+    """Wall seconds until the strategy is written. Its check then takes one process either way."""
+    run = Run(f"{workers} workers", Game(LONG_PROOF), TABLE_MB << 20, writes=True)
+    budget = Budget(Limit())
+    campaign = Campaign(run, (FIRST, SECOND), budget, None)
+    campaign.bench.prover.forget()  # compiles, and maps the table
+    start = time.perf_counter()
+    assert campaign.winner(workers, None) == FIRST
+    seconds = time.perf_counter() - start
+    print(f"Workers: {workers}. {seconds:.0f} s, {budget.nodes:,} nodes", flush=True)
+    return seconds
 
 
 def compare_workers() -> None:
-    prove(Game(LONG_PROOF, "d1 a1 e1 a8"))  # so that nothing is left to compile
-    for what, one, two in zip(("Found", "Checked"), whole_proof(1), whole_proof(2), strict=True):
-        print(f"{what} after {one:.0f} s by one worker, {two:.0f} s by two: {one / two:.2f} times")
-    print("The target is 1.6 times.")
+    prove(Game(LONG_PROOF, "d1 b1"))  # so that nothing is left to compile
+    print(f"{search_and_write(1) / search_and_write(2):.2f} times as fast (target 1.6)")
 
 
 def main() -> None:

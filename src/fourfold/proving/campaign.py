@@ -28,6 +28,7 @@ from fourfold.workers.tasks import Pending
 FIRST_SECONDS = 1.0  # a proof that takes less starts no workers
 JOB_SECONDS = 5.0  # a kill loses about this much of each worker's search
 SAVE_SECONDS = 1.0  # and one that takes less than this leaves no file
+_SPLITTING_SECONDS = 0.25  # while the tree has too few leaves to keep every worker well employed
 _GLANCE_SECONDS = 0.05
 
 
@@ -131,6 +132,8 @@ class Campaign:
             if found := tree.next_leaf(most_proof, on_spec):
                 leaf, most_proof = found
                 leaf.busy, budget = True, self.budget
+                if workers > 1 and (on_spec or not tree.next_leaf(most_proof, on_spec=False)):
+                    seconds = min(seconds, _SPLITTING_SECONDS)
                 nodes = None if budget.nodes_left > NO_BOUND // 2 else budget.nodes_left
                 left = None if budget.seconds_left == math.inf else budget.seconds_left + 1e-6
                 limit = Limit(left, nodes and max(1, nodes // workers))
