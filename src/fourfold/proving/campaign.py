@@ -175,7 +175,7 @@ class _Measure(Replay):
         super().__init__(proof, False, lambda done: budget.report(f"checked {done:,} entries"))
 
     def without_entry(self, state: State, plan: Plan, on_plan: bool) -> int:
-        if plan:
+        if plan or on_plan:
             return super().without_entry(state, plan, on_plan)
         campaign = self._campaign
         StrategyWriter(self.proof, campaign.bench.prover, campaign.budget).write(state)
