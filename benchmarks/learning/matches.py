@@ -2,7 +2,7 @@
 
     git worktree add ../release 9c0dd1c
     python -m benchmarks.learning.matches ../release
-    python -m benchmarks.learning.matches ../release --games anti rowtris --share 0.1
+    python -m benchmarks.learning.matches ../release --games anti rowtris --share 0.1 --ms 20
     python -m benchmarks.learning.matches . --games cylinder          after training it
 
 Each side has one thread, and no proofs, books or specialised solvers. The other checkout gets no
