@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 
 from fourfold.game import Game
-from fourfold.language import ENGLISH, capitalised, one_of, read_language, t, tn, translate
+from fourfold.language import ENGLISH, one_of, read_language, t, tn, translate
 from fourfold.rules import Player
 from fourfold.server.archive.messages import ArchivedGame
 from fourfold.server.archive.records import record_of
@@ -78,13 +78,8 @@ def too_late(room_id: str, objection: str) -> Letter:
 
 
 def challenged(room: Room) -> Letter:
-    title = capitalised(
-        t(
-            "{name} challenges you to {game}",
-            name=_name(room.seats[0].name),
-            game=room.game.variant.title,
-        )
-    )
+    name = room.seats[0].name or t("A guest")
+    title = t("{name} challenges you to {game}", name=name, game=room.game.variant.title)
     terms = t("The game would be rated.") if room.rated else t("The game would not be rated.")
     return Letter(title, [terms], "people", t("Accept or decline"))
 
