@@ -120,7 +120,9 @@ def test_all_that_a_review_says_is_marked():
 
 
 def test_sheets_take_a_language():
-    sheets = [sheet_pdf(name, language=CODE) for name in ("power-up", "pop-ten", "spider,line=5")]
+    sheets = [
+        sheet_pdf(name, language=CODE) for name in ("power-up", "pop-ten", "qubic", "spider,line=5")
+    ]
     sheets.append(sheet_pdf("anti", start="8/8/8/8/8/8/8/3r4 y barred=4", language=CODE))
     sheets.append(puzzle_sheet_pdf(shipped("pop-out"), [1, 2], language=CODE))
     for pdf in sheets:

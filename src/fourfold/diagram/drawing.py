@@ -20,6 +20,7 @@ from fourfold.diagram.shapes import (
     Shape,
     Strokes,
 )
+from fourfold.language import joined, t
 from fourfold.rules import Disc, Player, Variant
 
 DISC = 40  # a disc's radius
@@ -135,7 +136,8 @@ class _Layout:
         for layer in range(geometry.layers):
             left, top = self._corner(layer)
             if geometry.layers > 1:
-                yield Label((left + self._width // 2, top + 40), f"Layer {layer + 1}", 34, colour)
+                heading = self._picture.layer_label(layer)
+                yield Label((left + self._width // 2, top + 40), heading, 34, colour)
             for column, text in enumerate(self._picture.column_labels()):
                 x, _ = self._centre(geometry.at(column, 0, layer))
                 yield Label((x, top + self._top - 24), text, 32, colour)
@@ -168,7 +170,11 @@ class _Layout:
 
     def _count(self, player: Player, y: int) -> Iterator[Shape]:
         counters = (counter for counter in self._picture.counters if counter.player is player)
-        text = ", ".join(f"{c.label} {c.value} of {c.goal}" for c in counters)
+        counts = (
+            joined([c.label, t("{number} of {total}", number=c.value, total=c.goal)])
+            for c in counters
+        )
+        text = self._picture.say(joined(counts, ", "))
         shown = [((_RIM + CELL // 2, y), Disc(player))]
         yield from disc_shapes(self._picture.variant, shown, self._palette)
         yield Label((self._width // 2, y), text, 38, self._palette.label)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol, Self
 
+from fourfold.language import ENGLISH, t, translate
 from fourfold.rules import Control, Counter, Disc, Effect, Move, State, TrayDisc, Variant
 from fourfold.rules.effects import resting_cell
 from fourfold.rules.geometry import Line
@@ -37,9 +38,10 @@ class Picture:
     marks: dict[int, str]  # by empty cell
     counters: list[Counter]
     tray: list[TrayDisc]
+    language: str = ENGLISH
 
     @classmethod
-    def of(cls, game: Played) -> Self:
+    def of(cls, game: Played, language: str = ENGLISH) -> Self:
         variant, state, discs = game.variant, game.state, game.discs()
         geometry, last = variant.geometry, game.moves[-1] if game.moves else None
         marks: dict[int, str] = {}
@@ -57,7 +59,15 @@ class Picture:
             marks={cell: kind for cell, kind in marks.items() if cell not in discs},
             counters=variant.counters(state),
             tray=variant.tray(state),
+            language=language,
         )
+
+    def say(self, text: str) -> str:
+        """The text in the picture's language."""
+        return translate(text, self.language)
+
+    def layer_label(self, layer: int) -> str:
+        return self.say(t("Layer {layer}", layer=layer + 1))
 
     @property
     def deciding_cells(self) -> set[int]:

@@ -8,21 +8,19 @@ from html import escape
 from fourfold.diagram.drawing import draw
 from fourfold.diagram.picture import Picture
 from fourfold.diagram.shapes import Dots, Label, Panel, Shape, Strokes
-from fourfold.language import ENGLISH, joined, t, translate
+from fourfold.language import joined, t
 from fourfold.rules import Player
 
 _UNITS_A_PIXEL, _COMPACT_UNITS_A_PIXEL = 2.5, 8
 
 
-def as_svg(
-    picture: Picture, *, compact: bool = False, title: str | None = None, language: str = ENGLISH
-) -> str:
+def as_svg(picture: Picture, *, compact: bool = False, title: str | None = None) -> str:
     """`compact` is for thumbnails. `title` is what a screen reader says, by default the status."""
     width, height, shapes = draw(picture, compact=compact)
     scale = _COMPACT_UNITS_A_PIXEL if compact else _UNITS_A_PIXEL
     if title is None:
-        title = translate(
-            joined([picture.variant.title, "" if compact else picture.status], ". "), language
+        title = picture.say(
+            joined([picture.variant.title, "" if compact else picture.status], ". ")
         )
     title = "".join(c if c.isprintable() else " " for c in title)  # XML has no control codes
     font = ' font-family="system-ui,sans-serif" font-weight="600" text-anchor="middle"'
@@ -30,22 +28,22 @@ def as_svg(
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
         f'width="{width / scale:.0f}" height="{height / scale:.0f}" role="img" fill="none" '
         f'stroke-linecap="round" stroke-linejoin="round"{"" if compact else font}>'
-        f"<title>{escape(title)}</title>{'' if compact else _description(picture, language)}"
+        f"<title>{escape(title)}</title>{'' if compact else _description(picture)}"
         f"{''.join(map(_element, shapes))}</svg>"
     )
 
 
-def _description(picture: Picture, language: str) -> str:
+def _description(picture: Picture) -> str:
     cells = picture.variant.geometry.cells
     sentences = []
     for player in Player:
         held = [cells[c].name for c, disc in sorted(picture.discs.items()) if disc.owner is player]
         sentences.append(
-            f"{translate(player.colour, language)}: {', '.join(held)}."
+            f"{picture.say(player.colour)}: {', '.join(held)}."
             if held
             else t("{player}: no discs.", player=player.colour)
         )
-    return f"<desc>{escape(translate(joined(sentences), language))}</desc>"
+    return f"<desc>{escape(picture.say(joined(sentences)))}</desc>"
 
 
 def _element(shape: Shape) -> str:

@@ -5,11 +5,9 @@
 [O] .  .  .      # a barred column      * a cell to play      v the column just popped
 """
 
-from functools import partial
 from typing import NamedTuple
 
 from fourfold.diagram.picture import Picture
-from fourfold.language import ENGLISH, t, translate
 from fourfold.rules import Player
 
 _ANSI = {"first": "1;31", "second": "1;33", "frame": "34", "faint": "2"}
@@ -29,24 +27,19 @@ _ASCII = Glyphs("X", "O", ".", "#", "*", "v", tuple("|+-+"))
 _ROUND = Glyphs("\u25cf", "\u25c6", "\u00b7", "\u00d7", "*", "v", tuple("\u2502\u2570\u2500\u256f"))
 
 
-def as_text(
-    picture: Picture, *, colour: bool = False, unicode: bool = False, language: str = ENGLISH
-) -> str:
+def as_text(picture: Picture, *, colour: bool = False, unicode: bool = False) -> str:
     """The board, each player's holdings, and the status. Plain ASCII by default."""
-    pen = _Pen(picture, _ROUND if unicode else _ASCII, colour, language)
+    pen = _Pen(picture, _ROUND if unicode else _ASCII, colour)
     layers = map(pen.layer, range(picture.variant.geometry.layers))
     board = ["  ".join(parts).rstrip() for parts in zip(*layers, strict=True)]
     holdings = [pen.holdings(player) for player in Player]
     if not (picture.counters or picture.tray):
         holdings = ["   ".join(line.rstrip() for line in holdings)]
-    return "\n".join(
-        [*board, *(line.rstrip() for line in holdings), translate(picture.status, language)]
-    )
+    return "\n".join([*board, *(line.rstrip() for line in holdings), picture.say(picture.status)])
 
 
 class _Pen:
-    def __init__(self, picture: Picture, glyphs: Glyphs, colour: bool, language: str) -> None:
-        self._say = partial(translate, language=language)
+    def __init__(self, picture: Picture, glyphs: Glyphs, colour: bool) -> None:
         self._picture, self._glyphs, self._colour = picture, glyphs, colour
         self._geometry = picture.variant.geometry
         self._symbols = {kind.name: kind.symbol.lower() for kind in picture.variant.kinds}
@@ -61,8 +54,7 @@ class _Pen:
         gutter = len(str(geometry.height)) if layer == 0 and not geometry.gravity else 0
         inside, indent = width * geometry.width, " " * gutter
         labels = "".join(f"{label:>2}".ljust(width) for label in picture.column_labels())
-        heading = self._say(t("Layer {layer}", layer=layer + 1))
-        lines = [f"{indent} {heading:^{inside}} "] if geometry.layers > 1 else []
+        lines = [f"{indent} {picture.layer_label(layer):^{inside}} "] if geometry.layers > 1 else []
         lines.append(f"{indent} {labels} ")
         for row in reversed(range(geometry.height)):
             cells = (self._cell(geometry.at(x, row, layer)) for x in range(geometry.width))
@@ -75,12 +67,12 @@ class _Pen:
     def holdings(self, player: Player) -> str:
         picture = self._picture
         counts = [
-            f"{self._say(c.label)} {c.value}/{c.goal}"
+            f"{picture.say(c.label)} {c.value}/{c.goal}"
             for c in picture.counters
             if c.player is player
         ]
         unused = [d.kind.name for d in picture.tray if d.player is player and not d.used]
-        return f"{self._disc(player)} {self._say(player.colour):<7} {'  '.join(counts + unused)}"
+        return f"{self._disc(player)} {picture.say(player.colour):<7} {'  '.join(counts + unused)}"
 
     def _cell(self, cell: int) -> str:
         picture = self._picture

@@ -12,6 +12,7 @@ from fourfold.diagram import Picture
 from fourfold.diagram.drawing import draw
 from fourfold.diagram.shapes import INK, Dots, Drawing, Label, Panel, Shape, Strokes
 from fourfold.game import Game
+from fourfold.language import ENGLISH
 from fourfold.render.fonts import BOLD, load_fonts
 
 _ROUND = 1
@@ -35,10 +36,15 @@ class Box(NamedTuple):
         return min(self.width / drawing.width, self.height / drawing.height)
 
 
-def draw_position(canvas: Canvas, game: Game, box: Box | tuple[float, float, float, float]) -> Box:
+def draw_position(
+    canvas: Canvas,
+    game: Game,
+    box: Box | tuple[float, float, float, float],
+    language: str = ENGLISH,
+) -> Box:
     """Draw a position in ink, as large as fits, in the middle of `box`. Returns what it covers."""
     box = Box(*box)
-    layouts = (draw(Picture.of(game), INK, square=square) for square in (False, True))
+    layouts = (draw(Picture.of(game, language), INK, square=square) for square in (False, True))
     drawing = max(layouts, key=box.scale_for)
     scale = box.scale_for(drawing)
     width, height = scale * drawing.width, scale * drawing.height

@@ -12,6 +12,7 @@ from fourfold.diagram import Picture
 from fourfold.diagram.drawing import draw
 from fourfold.diagram.shapes import Dots, Drawing, Label, Panel, Shape, Strokes
 from fourfold.game import Game
+from fourfold.language import ENGLISH
 
 _MOVE, _LINE, _CURVE, _CLOSE = range(4)  # ReportLab's operators
 _CURVE_STEPS = 6
@@ -20,9 +21,9 @@ _PAGE = "#f5f3ee"
 _Point = tuple[float, float]
 
 
-def position_png(game: Game, size: tuple[int, int]) -> bytes:
+def position_png(game: Game, size: tuple[int, int], language: str = ENGLISH) -> bytes:
     """The position, as large as fits, in the middle of a picture of that many pixels."""
-    return drawing_png(draw(Picture.of(game)), size, _PAGE, margin=0.04)
+    return drawing_png(draw(Picture.of(game, language)), size, _PAGE, margin=0.04)
 
 
 def drawing_png(drawing: Drawing, size: tuple[int, int], background: str, margin: float) -> bytes:

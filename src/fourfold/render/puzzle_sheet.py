@@ -96,7 +96,7 @@ def _boxes(space: Box) -> Iterator[Box]:
 
 def _question(document: Document, collection: Collection, number: int, box: Box) -> None:
     rest = _caption(document, collection, number, box)
-    draw_position(document.canvas, collection.puzzle(number).game(), rest)
+    draw_position(document.canvas, collection.puzzle(number).game(), rest, document.language)
 
 
 def _answer(document: Document, collection: Collection, number: int, box: Box) -> None:
@@ -105,7 +105,9 @@ def _answer(document: Document, collection: Collection, number: int, box: Box) -
     used = max(document.text([words], rest), 14 * mm)
     game = puzzle.game()
     game.extend(puzzle.answer())
-    draw_position(document.canvas, game, rest._replace(height=rest.height - used))
+    draw_position(
+        document.canvas, game, rest._replace(height=rest.height - used), document.language
+    )
 
 
 def _caption(document: Document, collection: Collection, number: int, box: Box) -> Box:

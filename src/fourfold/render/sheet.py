@@ -55,7 +55,7 @@ def sheet_pdf(
         }
         document = Document(paper, title or variant.title, language)
         # Paper doesn't follow the game, so it shows nothing that holds only at the start.
-        picture = replace(Picture.of(game), marks={}, counters=[], tray=[])
+        picture = replace(Picture.of(game, document.language), marks={}, counters=[], tray=[])
         # Where discs leave the board, counters must stand for those of the start too.
         movable = game.start and variant.why_counters
         board = replace(picture, discs={}, lines=[]) if movable else picture

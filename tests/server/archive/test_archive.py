@@ -46,7 +46,12 @@ def test_each_game_of_a_series_is_kept_with_all_that_is_known_of_it(cluster):
         "second": {"name": "", "kind": "guest", "computer": None},
         "rated": False,
         "clock": {"minutes": 5, "increment": 3},
-        "outcome": {"winner": "first", "reason": "line", "explanation": "with four in a row"},
+        "outcome": {
+            "winner": "first",
+            "reason": "line",
+            "explanation": "with four in a row",
+            "cause": "Red wins with four in a row.",
+        },
         "ended": f"{datetime.fromtimestamp(cluster.wall, UTC):%Y-%m-%dT%H:%M:%S}Z",
         "seat": None,
         "room": None,

@@ -62,6 +62,7 @@ def test_nobody_moves_before_the_game_or_after_it():
         "winner": "first",
         "reason": "resignation",
         "explanation": "by resignation",
+        "cause": "Yellow resigned.",
     }
 
 

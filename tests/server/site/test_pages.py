@@ -124,21 +124,23 @@ def test_a_long_file_of_records_is_listed_in_part_and_says_so(client, game, game
 
 
 @pytest.mark.parametrize(
-    ("winner", "reason", "explanation"),
+    ("winner", "reason", "explanation", "cause"),
     [
-        ("first", "resignation", "by resignation"),
-        (None, "agreement", "by agreement"),
-        ("second", "timeout", "on time"),
-        ("first", "abandonment", "by abandonment"),
+        ("first", "resignation", "by resignation", "Yellow resigned."),
+        (None, "agreement", "by agreement", "The players agreed on the result."),
+        ("second", "timeout", "on time", "Time ran out."),
+        ("first", "abandonment", "by abandonment", "The game was abandoned."),
     ],
 )
-def test_an_ending_off_the_board_survives_saving_and_opening(client, winner, reason, explanation):
+def test_an_ending_off_the_board_survives_saving_and_opening(
+    client, winner, reason, explanation, cause
+):
     outcome = {"winner": winner, "reason": reason, "explanation": explanation}
     game = {"rules": "pop-out", "moves": ["4", "4"], "outcome": outcome}
     file = client.post("/api/records/write", json=game).json()["text"]
     headers = {"Content-Type": "application/octet-stream"}
     [opened] = client.post("/api/records/read", content=file, headers=headers).json()["games"]
-    assert opened["outcome"] == outcome
+    assert opened["outcome"] == outcome | {"cause": cause}
 
 
 def test_scripts_keep_their_type_where_the_system_calls_them_text(monkeypatch):

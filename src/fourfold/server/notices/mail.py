@@ -66,7 +66,7 @@ class Mailer:
             links[translate(t("Stop this mail"), letter.language)] = stop
             message["List-Unsubscribe"] = f"<{stop}>"
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        board = [as_text(Picture.of(letter.game), language=letter.language)] if letter.game else []
+        board = [as_text(Picture.of(letter.game, letter.language))] if letter.game else []
         listed = [f"{label}: {link}" for label, link in links.items()]
         message.set_content("\n\n".join([BANNER, *letter.lines, *board, *letter.help, *listed]))
         if letter.game:
@@ -89,4 +89,6 @@ def _add_picture(message: EmailMessage, letter: Letter, links: dict[str, str], n
     message.add_alternative("\n".join(f"<p>{each}</p>" for each in paragraphs), subtype="html")
     *_, page = message.iter_parts()
     assert isinstance(page, EmailMessage)
-    page.add_related(position_png(letter.game, _BOARD_PIXELS), "image", "png", cid=f"<{name}>")
+    page.add_related(
+        position_png(letter.game, _BOARD_PIXELS, letter.language), "image", "png", cid=f"<{name}>"
+    )

@@ -72,4 +72,4 @@ def _pictures(name: str, example: Example | None, language: str) -> list[Markup]
     games = [Game(name, example.moves)]
     if example.move:
         games.append(Game(name, f"{example.moves} {example.move}"))
-    return [Markup(as_svg(Picture.of(game), language=language)) for game in games]
+    return [Markup(as_svg(Picture.of(game, language))) for game in games]
