@@ -12,6 +12,7 @@ import urllib.request
 
 from playwright.sync_api import Response, sync_playwright
 
+from fourfold.language import languages
 from tests.server.live import LiveServer
 
 STARTS = 5
@@ -24,13 +25,14 @@ def seconds_to_first_page(database: str) -> float:
         return time.perf_counter() - began
 
 
-def weigh(address: str) -> tuple[int, int, int]:
+def weigh(address: str, language: str) -> tuple[int, int, int]:
     """Requests, bytes on the wire with their headers, and bytes of content once unpacked."""
     chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     responses: list[Response] = []
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update"]
-        page = playwright.chromium.launch(executable_path=chromium, args=flags).new_page()
+        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
+        page = browser.new_page(locale=language)
         page.on("response", lambda response: responses.append(response))
         page.goto(address, wait_until="networkidle")
         page.wait_for_selector("#board[data-playable=true]")
@@ -45,11 +47,12 @@ def main() -> None:
         database = f"sqlite:///{folder}/games.db"
         first, *later = (seconds_to_first_page(database) for _ in range(STARTS + 1))
         with LiveServer(database) as server:
-            requests, sent, unpacked = weigh(server.url)
+            weights = {code: weigh(server.url, code) for code in languages()}
     print(f"serve to the first page   {statistics.median(later):.2f} s   (target: under 2)")
     print(f"  the very first time     {first:.2f} s")
-    print(f"the first page, as sent   {sent / 1000:.0f} KB   (target: under 100)")
-    print(f"  unpacked                {unpacked / 1000:.0f} KB in {requests} requests")
+    for code, (requests, sent, unpacked) in weights.items():
+        print(f"the first page in {code:7} {sent / 1000:.1f} KB as sent   (target: under 100)")
+        print(f"  unpacked                {unpacked / 1000:.0f} KB in {requests} requests")
 
 
 if __name__ == "__main__":

@@ -267,7 +267,7 @@ def test_an_open_challenge_is_taken_by_a_stranger(visit):
     host.press("Post the challenge")
     host.sees("#invitation", "listed for everyone")
     stranger = visit(**PHONE)
-    stranger.follow("Play anyone 1 waiting")
+    stranger.follow("Play anyone 1 open challenge")
     stranger.sees("#challenges", "Spider")
     assert stranger.accessibility_faults() == []
     stranger.press("Play")
@@ -285,7 +285,7 @@ def test_your_own_challenge_is_not_counted_as_someone_waiting(visit):
     host.sees("#headline", "Waiting for an opponent")
     other = call(visit.server, "rooms", {"opponent": "anyone", "clock": {"days": 1}})
     host.go("/")
-    host.follow("Play anyone 1 waiting")
+    host.follow("Play anyone 1 open challenge")
     host.sees("#challenges", "Your challenge")
     host.press("Open")
     host.press("Cancel")
