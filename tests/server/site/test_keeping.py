@@ -56,7 +56,7 @@ def test_pasted_moves_keep_their_history_and_so_does_a_link(visit):
     visitor.pick("Link to this position")
     friend = visit(visitor.page.input_value("#share-dialog[open] input"))
     friend.play("p2")
-    friend.sees("#status", "Drawby repetition")
+    friend.sees("#status", "DrawThe same position came up three times.")
     friend.press("Undo")
     friend.sees_plies(7)
 

@@ -81,7 +81,7 @@ def test_quick_pairing_lets_one_play_the_computer_and_then_rates_the_game(visit)
     ann.follow("Play the computer meanwhile")
     ann.sees("#seeking-note", "Looking for an opponent")
     ann.play("4")
-    bo.sees("#quick-count", "this game and pace: 1")
+    bo.sees("#quick-count", "1 player is waiting, 1 for this game and pace.")
     bo.press("Find an opponent")
     for visitor in (ann, bo):
         visitor.sees(".player[data-player=first]", "1500?")
