@@ -140,7 +140,7 @@ def test_playing(visit):
     assert_dialogs_read_well(visitor, "#menu", "#your-games")
     for game, actions in [
         ("pop-out", "#play-friend, #rules-button"),
-        ("pop-ten", "#fill"),
+        ("pop-ten&moves=1", "#fill, #actions"),
         ("power-up&moves=4 4 bomb3", "#actions"),
         ("qubic&moves=1a1", "#actions"),
         ("anti&moves=2 3 1 6 7 8 4 5 4 2 3 4 5 1 6", "#actions .primary"),

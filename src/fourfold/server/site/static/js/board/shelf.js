@@ -81,7 +81,8 @@ function drawCounter({ player, label, value, goal }) {
     html(
       "small",
       {},
-      `${COLOURS[player]} · ${label} `,
+      html("span", {}, `${COLOURS[player]} · ${label}`),
+      " ",
       html("b", {}, t("{number} of {total}", { number: value, total: goal })),
     ),
     html("div", {}, ...slots),
