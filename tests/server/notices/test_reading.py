@@ -58,6 +58,11 @@ def test_what_is_no_move_is_refused_with_the_cause(text, cause):
         read(text)
 
 
+def test_html_that_cannot_be_parsed_is_no_move():
+    with pytest.raises(FourfoldError):
+        read("<![ 4", "html")
+
+
 def test_a_turn_of_several_plies_comes_in_one_line():
     assert read("double3 4", game=Game("power-up")) == ["double3", "4"]
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.server.members import PASSWORD, Browser, beat, member
 from tests.server.people import new_id
-from tests.server.site.visitor import PHONE, befriend
+from tests.server.site.visitor import PHONE
 
 
 def signed_in(visit, name, path="/", **options):
@@ -31,8 +31,13 @@ def test_a_guests_games_outlive_local_storage(visit):
 
 def test_a_daily_game_offers_a_name_and_goes_on_from_another_device(visit):
     name = f"Ann {new_id()[:6]}"
-    ann, bo = befriend(visit, clock={"days": 1}, host=PHONE)
-    ann.page.reload()  # the seat came by its link, and now joins a profile
+    ann = visit(**PHONE)
+    ann.awaits_turn()
+    ann.press("Play a friend")
+    ann.page.select_option("#friend-form [name=clock]", '{"days":1}')
+    ann.press("Get a code")
+    bo = visit(ann.page.input_value("#invitation input"))
+    bo.press("Join")
     ann.play("4")
     ann.follow("Take a name")
     ann.page.fill("#sign-up-form [name=name]", name)

@@ -30,13 +30,13 @@ def is_automatic(message: EmailMessage, sender: str) -> bool:
 
 def own_lines(message: EmailMessage) -> list[str]:
     """The lines that the sender wrote, up to any signature."""
-    body = message.get_body(("plain", "html"))
     try:
+        body = message.get_body(("plain", "html"))
         text = body.get_content() if body else ""
-    except LookupError:
+        if body and body.get_content_subtype() == "html":
+            text = _Text.of(text)
+    except (LookupError, ValueError, AssertionError):  # the last is html.parser's way to refuse
         raise FourfoldError(t("that mail is in an encoding that cannot be read")) from None
-    if body and body.get_content_subtype() == "html":
-        text = _Text.of(text)
     return list(_unquoted(text))[:_LINES_READ]
 
 

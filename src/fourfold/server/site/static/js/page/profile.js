@@ -7,12 +7,14 @@ import { t } from "./language.js";
 /** @type {Promise<Api.OwnProfile> | undefined} */
 let known;
 
-/** Asked once a page. Without an answer, the visitor counts as a newcomer until the next call. */
-export function ownProfile() {
-  return (known ??= request("api/me").catch(() => {
-    known = undefined;
-    return { kind: null };
-  }));
+/**
+ * Asked once a page, but for a newcomer, whom a first game may make a guest at any moment.
+ * @returns {Promise<Api.OwnProfile>}
+ */
+export async function ownProfile() {
+  const profile = await (known ??= request("api/me").catch(() => ({ kind: null })));
+  if (!profile.kind) known = undefined;
+  return profile;
 }
 
 /** @param {string} name */
