@@ -4,6 +4,7 @@ Whatever still has plain letters was not marked for translation.
 """
 
 import re
+from copy import deepcopy
 from functools import cache
 from string import ascii_letters
 
@@ -30,7 +31,7 @@ def pseudo(english):
 
 
 def pseudo_catalogue():
-    entries = updated(begun(CODE), template())
+    entries = updated(begun(CODE), deepcopy(template()))  # Babel would share the entries
     entries.last_translator = "model-translated"
     for entry in entries:
         if entry.id:

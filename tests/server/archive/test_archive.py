@@ -50,7 +50,6 @@ def test_each_game_of_a_series_is_kept_with_all_that_is_known_of_it(cluster):
             "winner": "first",
             "reason": "line",
             "explanation": "with four in a row",
-            "cause": "Red wins with four in a row.",
         },
         "ended": f"{datetime.fromtimestamp(cluster.wall, UTC):%Y-%m-%dT%H:%M:%S}Z",
         "seat": None,

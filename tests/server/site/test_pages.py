@@ -11,7 +11,7 @@ import segno
 from fourfold.notation import read_rules
 from fourfold.server.site import address
 from fourfold.server.site.address import Reach, ServerAddress
-from fourfold.server.site.files import STATIC, Files, modules_of, version
+from fourfold.server.site.files import STATIC, Files, modules_of
 from tests.games import NAMES
 
 
@@ -72,7 +72,7 @@ def test_a_mistyped_address_gets_a_page_with_its_styles_and_a_program_gets_json(
 def test_files_are_kept_for_good_only_under_their_own_version(client):
     script = re.search(r'type="module" src="([^"]+)"', client.get("/").text)[1]
     assert "immutable" in client.get(script).headers["cache-control"]
-    older = client.get(script.replace(version(), "0123456789"))
+    older = client.get(re.sub(r"static/\w+/", "static/0123456789/", script))
     assert (older.status_code, older.headers["cache-control"]) == (200, "no-cache")
 
 

@@ -78,8 +78,9 @@ def test_each_finished_room_has_entered_the_archive(site, name):
     seen = host.look()
     (game,) = accepted(host.post("/api/games/finished", {"seats": [host.key]}))["games"]
     assert game["id"] == seen["game"]
-    for field in ("rules", "moves", "outcome", "seat", "round"):
+    for field in ("rules", "moves", "seat", "round"):
         assert game[field] == seen[field]
+    assert game["outcome"] == {f: seen["outcome"][f] for f in ("winner", "reason", "explanation")}
     assert game["clock"] == (seen["clock"] and seen["clock"]["control"])
 
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from fourfold.rules import Player
 from fourfold.server.identity.profile import ProfileKind
 from fourfold.server.rooms.messages.commands import YourSeats
-from fourfold.server.rooms.messages.position import Outcome
+from fourfold.server.rooms.messages.position import PlainOutcome
 from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.model import Level
 from fourfold.server.web.language import Words
@@ -33,7 +33,7 @@ class ArchivedGame(BaseModel):
     second: ArchivedPlayer
     clock: Control | None
     rated: bool
-    outcome: Outcome
+    outcome: PlainOutcome
     ended: datetime
     seat: Player | None = Field(description="The side of whoever's games are listed")
     room: str | None = Field(description="Only where you asked by your seats")

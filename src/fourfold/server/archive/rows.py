@@ -19,10 +19,8 @@ from sqlalchemy import (
 )
 
 from fourfold.language import recalled, t
-from fourfold.records.record import EARLY_ENDINGS
 from fourfold.rules import Player
 from fourfold.rules.outcome import PLAYERS
-from fourfold.rules.wording import cause_of
 from fourfold.server.archive.messages import ArchivedGame
 from fourfold.server.refusals import RefusedError
 from fourfold.server.rooms.room import GameEnded
@@ -112,12 +110,6 @@ def read_game(row: Row[Any], seat: Player | None = None, *, own: bool = True) ->
         "seat": seat,
         "room": row.room if seat and own else None,
     }
-    outcome = stored["outcome"]
-    winner = outcome["winner"] and Player(outcome["winner"])
-    # Only a replay could translate an ending on the board, and a page that shows one has that.
-    outcome["cause"] = cause_of(
-        winner, EARLY_ENDINGS.get(outcome["reason"], outcome["explanation"])
-    )
     for side in PLAYERS:
         stored[side].setdefault("kind", "guest")
     return ArchivedGame.model_validate(stored | rest)

@@ -60,10 +60,13 @@ class PlayedMove(BaseModel):
     effects: list[Effect]
 
 
-class Outcome(BaseModel):
+class PlainOutcome(BaseModel):
     winner: Player | None
     reason: str
     explanation: str = Field(description='English words that follow "Red wins" or "Draw"')
+
+
+class Outcome(PlainOutcome):
     cause: Words = Field(default="", description='The same as a sentence: "Yellow resigned."')
 
 

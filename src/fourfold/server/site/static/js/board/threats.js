@@ -62,13 +62,11 @@ function oddRows(layout) {
 /** Where discs fall, the board's columns have numbers. @param {Layout} layout @param {Api.Threat} threat */
 function placeOf(layout, { cell, parity }) {
   const { column, row } = layout.spot(cell);
-  return parity
-    ? t("column {column}, row {row} ({parity})", {
-        column: column + 1,
-        row: row + 1,
-        parity: PARITIES[parity],
-      })
-    : cell;
+  if (!parity) return cell;
+  const place = { column: column + 1, row: row + 1 };
+  return parity === "odd"
+    ? t("column {column}, row {row} (odd)", place)
+    : t("column {column}, row {row} (even)", place);
 }
 
 /** @param {Layout} layout @param {Api.Threat[]} threats @returns {HTMLElement[]} a list item for each side */

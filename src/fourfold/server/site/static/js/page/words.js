@@ -71,7 +71,7 @@ export const termsOf = (game, control, rated) =>
     .filter(Boolean)
     .join(" · ");
 
-/** "Red wins", or "Draw". @param {Api.Outcome} outcome */
+/** "Red wins", or "Draw". @param {Api.PlainOutcome} outcome */
 export const resultOf = ({ winner }) =>
   winner ? t("{player} wins", { player: COLOURS[winner] }) : tc("a result", "Draw");
 
