@@ -97,7 +97,9 @@ def test_two_sockets_in_one_room_each_get_their_own_and_the_apis_names_stay(serv
         ends = [socket.until(lambda room: room["outcome"]) for socket in (english, other)]
     assert refusal["reason"] == pseudo("It is not your turn.")
     archived = guest.get(f"/api/games/{ends[0]['game']}").json()
-    assert (archived["title"], archived["outcome"]) == (pseudo("Standard"), ends[1]["outcome"])
+    assert archived["title"] == pseudo("Standard")
+    resigned = {"winner": "first", "reason": "resignation", "explanation": "by resignation"}
+    assert archived["outcome"] == resigned
     for room, say in zip(ends, (str, pseudo), strict=True):
         outcome, (move,) = room["outcome"], room["position"]["recent"]
         assert (outcome["explanation"], move["told"]) == ("by resignation", "dropped in column 4")
