@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 PART = re.compile(r"\{(\w+)\}")
@@ -41,7 +42,7 @@ class Text(str):
 
 def t(message: str, /, **parts: object) -> Text:
     """Marks a message: `t("{player} wins", player=name)`. A part may be such text itself."""
-    return _text(Message(message), parts)
+    return _text(Message(message), parts) if parts else recalled(message)
 
 
 def tn(one: str, many: str, count: int, /, **parts: object) -> Text:
@@ -54,6 +55,7 @@ def tc(context: str, message: str, /, **parts: object) -> Text:
     return _text(Message(message, context=context), parts)
 
 
+@lru_cache(maxsize=1024)
 def recalled(english: str) -> Text:
     """A message without parts, which is marked elsewhere and was kept as a plain string."""
     return _text(Message(english), {})

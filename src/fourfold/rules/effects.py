@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from fourfold.rules.bits import Bits, indexes
 from fourfold.rules.outcome import Player
@@ -35,7 +36,12 @@ Effect = Place | Shift | Remove
 
 def sinking(discs: Bits, feet: Bits) -> list[Effect]:
     """The discs on `feet` leave, and the rest of `discs` fall one row."""
-    return [*map(Remove, indexes(feet)), *(Shift(c, c - 1) for c in indexes(discs & ~feet))]
+    return list(_sinking(discs, feet))
+
+
+@lru_cache(maxsize=1024)  # a server asks for those of every legal pop, at every move
+def _sinking(discs: Bits, feet: Bits) -> tuple[Effect, ...]:
+    return *map(Remove, indexes(feet)), *(Shift(c, c - 1) for c in indexes(discs & ~feet))
 
 
 def apply_effects(discs: dict[int, Disc], effects: Iterable[Effect]) -> None:

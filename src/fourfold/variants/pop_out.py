@@ -91,7 +91,8 @@ class PopOut(Variant):
         return lined[0] if lined else ONGOING
 
     def prompt(self, state: State) -> str:
-        controls = {m.kind.control for m in self.moves if m.bit & self.rules.moves(state)}
+        legal = self.rules.moves(state)
+        controls = {move.kind.control for move in self.moves if move.bit & legal}
         if Control.TOP in controls:
             return (
                 t("Drop a disc, or pop one of yours")

@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from pydantic import BaseModel
 from starlette.websockets import WebSocket
 
 from fourfold.language import t
@@ -19,7 +18,13 @@ from fourfold.server.rooms.rooms import Rooms
 from fourfold.server.storage.topics import Topics
 from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.boards import Boards
-from fourfold.server.tournaments.messages import COMMAND, LiveBoard, Projection, TournamentCommand
+from fourfold.server.tournaments.messages import (
+    COMMAND,
+    LiveBoard,
+    Progress,
+    Projection,
+    TournamentCommand,
+)
 from fourfold.server.tournaments.owners import viewer_of
 from fourfold.server.tournaments.store import (
     TOPIC_KIND,
@@ -108,7 +113,7 @@ class _TournamentFeed:
     def revision(self) -> int:
         return self._cached.tournament.revision
 
-    def snapshot(self) -> BaseModel:
+    def snapshot(self) -> Progress | Projection:
         if self._cached.gone:
             raise unknown_tournament()
         views, now = self._cached.views, self._time.now().service

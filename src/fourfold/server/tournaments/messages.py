@@ -12,6 +12,7 @@ from fourfold.server.tournaments import limits
 from fourfold.server.tournaments.model import Basis, Result, Stage, System
 from fourfold.server.web.language import Words
 from fourfold.server.web.messages import Asked, Count, Key, RequestId
+from fourfold.server.web.shared_json import Spliced
 from fourfold.server.web.text import Name, one_line
 
 Rounds = Annotated[int, Field(strict=True, ge=1, le=limits.SWISS_ROUNDS)]
@@ -181,7 +182,7 @@ class TournamentSummary(BaseModel):
     code: str | None = Field(description="While it admits; for the organiser, until it is over")
 
 
-class Progress(BaseModel):
+class Progress(Spliced):
     """As little as an entrant needs to find their next game."""
 
     revision: int
@@ -215,7 +216,7 @@ class LiveBoard(BaseModel):
     picture: str = Field(description="SVG")
 
 
-class Projection(BaseModel):
+class Projection(Spliced):
     """What has changed since this socket's last message."""
 
     tournament: TournamentSnapshot | None

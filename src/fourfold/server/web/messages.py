@@ -6,6 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from fourfold.server import limits
 from fourfold.server.web.language import Words
+from fourfold.server.web.shared_json import Spliced
 
 Shown = TypeVar("Shown")  # a topic's snapshot
 
@@ -45,7 +46,9 @@ class RefusalMessageWith(RefusalWith[Shown], Generic[Shown]):
     status: int
 
 
-class SnapshotMessageWith(BaseModel, Generic[Shown]):
+class SnapshotMessageWith(Spliced, Generic[Shown]):
+    spliced = ("snapshot",)
+
     type: Literal["snapshot"] = "snapshot"
     ack: str | None = Field(default=None, description="The id of the command that this answers")
     snapshot: Shown

@@ -26,6 +26,7 @@ from fourfold.server.web.messages import (
 )
 from fourfold.server.web.metrics import Metrics
 from fourfold.server.web.origins import is_welcome
+from fourfold.server.web.shared_json import Spliced
 
 _HELLO = TypeAdapter(Hello)
 
@@ -36,7 +37,7 @@ class Feed(Protocol):
     @property
     def revision(self) -> int: ...
 
-    def snapshot(self) -> BaseModel:
+    def snapshot(self) -> Spliced:
         """All that this watcher may see now. Raises RefusedError if the topic is gone."""
 
     def has_drifted(self) -> bool:
@@ -154,7 +155,9 @@ class _Client:
                         await self._send_snapshot()
                     elif self._beat_due:
                         self._beat_due = False
-                        await self._send(HeartbeatMessage(revision=self._feed.revision))
+                        await self._send(
+                            HeartbeatMessage(revision=self._feed.revision).model_dump_json()
+                        )
                     else:
                         await self._nudged.wait()
             except RefusedError as refusal:
@@ -173,7 +176,7 @@ class _Client:
 
     async def _send_snapshot(self, ack: str | None = None) -> None:
         self._behind = False
-        await self._send(SnapshotMessageWith(snapshot=self._feed.snapshot(), ack=ack))
+        await self._send(SnapshotMessageWith(snapshot=self._feed.snapshot(), ack=ack).as_json())
 
     async def _refuse(self, refusal: RefusedError, command_id: str | None) -> None:
         self._metrics.refusals.labels(refusal.error).inc()
@@ -184,7 +187,7 @@ class _Client:
             id=command_id,
             status=status_of(refusal),
         )
-        await self._send(message)
+        await self._send(message.model_dump_json())
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()
@@ -192,8 +195,7 @@ class _Client:
             raise WebSocketDisconnect
         return message.get("text") or message.get("bytes") or ""
 
-    async def _send(self, message: BaseModel) -> None:
-        text = message.model_dump_json()
+    async def _send(self, text: str) -> None:
         try:
             await self._socket.send_text(text)
         except RuntimeError:  # how Starlette and uvicorn say that it has closed meanwhile

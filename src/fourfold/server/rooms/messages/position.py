@@ -6,9 +6,10 @@ from pydantic import BaseModel, Field
 
 from fourfold.rules import Control, Player
 from fourfold.server.web.language import Words
+from fourfold.server.web.shared_json import Shared
 
 
-class Geometry(BaseModel):
+class Geometry(Shared):
     width: int
     height: int
     layers: int
@@ -40,7 +41,7 @@ class RemoveEffect(BaseModel):
 Effect = Annotated[PlaceEffect | ShiftEffect | RemoveEffect, Field(discriminator="type")]
 
 
-class LegalMove(BaseModel):
+class LegalMove(Shared):
     move: str
     label: Words
     kind: str
@@ -51,7 +52,7 @@ class LegalMove(BaseModel):
     loses: bool = Field(description="A pop that loses on the spot; told against the computer only")
 
 
-class PlayedMove(BaseModel):
+class PlayedMove(Shared):
     move: str
     player: Player
     told: str = Field(description='English words that follow "Red"')
@@ -91,7 +92,9 @@ class TrayDisc(BaseModel):
     used: bool
 
 
-class Position(BaseModel):
+class Position(Shared):
+    spliced = ("geometry", "legal", "recent")
+
     rules: str
     title: Words
     start: str | None = Field(description="The position that the game began at, if not the usual")

@@ -10,6 +10,7 @@ from fourfold.server.rooms.room.clock import Control
 from fourfold.server.rooms.room.deadlines import DeadlineKind
 from fourfold.server.rooms.room.model import Closure, EndedOffer, Level, Offer, Opponent, Status
 from fourfold.server.web.messages import RefusalMessageWith, RefusalWith, SnapshotMessageWith
+from fourfold.server.web.shared_json import Spliced
 
 
 class Occupant(BaseModel):
@@ -45,7 +46,9 @@ class Clock(BaseModel):
     running: Player | None
 
 
-class Snapshot(BaseModel):
+class Snapshot(Spliced):
+    spliced = ("position",)
+
     room: str
     version: int
     revision: int

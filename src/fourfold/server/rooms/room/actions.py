@@ -91,10 +91,12 @@ def _claim_objection(room: Room, seat: Seat, now: Now) -> str | None:
         return t("A game with days for each move ends by its clock.")
     if not room.begun:
         return t("Until both sides have moved, the game can only be called off.")
-    other, deadline = room.seat_of(seat.side.opponent), nearest_deadline(room, now)
+    other = room.seat_of(seat.side.opponent)
+    present = other.present(now)
+    deadline = nearest_deadline(room, now) if room.strangers or not present else None
     if deadline and deadline.player is other.side and not deadline.seconds:
         return None
-    if other.present(now):
+    if present:
         return t("Your opponent is still here.")
     return (
         t("It is your turn.") if room.turn is seat.side else t("Your opponent may still come back.")
