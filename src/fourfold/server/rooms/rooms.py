@@ -23,7 +23,9 @@ from fourfold.server.web.metrics import Metrics
 
 log = logging.getLogger(__name__)
 
-_ROOMS_A_POLL = 200  # at a time, so that moves get their turn in between
+# A poll takes the rooms a few at a time, over these seconds, so that moves never queue behind it.
+_ROOMS_A_POLL = 100
+_POLL_SPREAD = 1.5
 
 
 class Rooms:
@@ -90,6 +92,8 @@ class Rooms:
         """Catches up on lost wake-ups, and on own writes that got through but weren't confirmed."""
         watched = self.cache.watched()
         for at in range(0, len(watched), _ROOMS_A_POLL):
+            if at:
+                await asyncio.sleep(_POLL_SPREAD * _ROOMS_A_POLL / len(watched))
             some = {cached.room.id: cached for cached in watched[at : at + _ROOMS_A_POLL]}
             revisions = await self.store.revisions(list(some))
             self._catch_up(revisions)
