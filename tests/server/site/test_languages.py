@@ -170,6 +170,9 @@ def test_two_people_each_read_their_own(visit):
     bo.sees("#detail", "Yellow resigned.")
     ana.sees("#detail", pseudo("Yellow resigned."))
     assert_fits(ana, "#actions")
+    archived = people.Visitor(visit.server).get(f"/api/rooms/{seats[0]['room']}").json()["game"]
+    ana.go(f"/game/{archived}?ply=6")
+    ana.sees("#detail", pseudo("Yellow resigned."))
 
 
 def test_puzzles_the_lesson_and_analysis(visit):

@@ -2,7 +2,8 @@
 
 import { DEFAULT_RULES, gameUrl, request, siteUrl } from "../page/api.js";
 import { finishedGame } from "../page/finished-games.js";
-import { PLAYERS } from "../page/words.js";
+import { t } from "../page/language.js";
+import { COLOURS, PLAYERS } from "../page/words.js";
 
 /** @import { GameLine } from "../page/api.js" */
 /** @typedef {Api.GameRecord & {id?: string}} KnownGame `id` is the archive's */
@@ -21,7 +22,7 @@ export async function readAddress() {
   const game = { rules, start, moves: moves.split(" ").filter(Boolean) };
   const reviewed = query.has("review");
   const [winner, reason] = [PLAYERS.find((p) => p === query.get("winner")), query.get("reason")];
-  const outcome = reason && { winner: winner ?? null, reason, explanation: "" };
+  const outcome = reason && withCause({ winner: winner ?? null, reason, explanation: "" });
   const kept = reviewed ? finishedGame(rules, moves, start) : undefined;
   return { game, record: kept ?? (outcome ? { ...game, outcome } : undefined), reviewed, ply };
 }
@@ -40,5 +41,23 @@ function recordOf({ id, rules, start, moves, first, second, outcome, ended }) {
   /** @param {Api.ArchivedPlayer} player */
   const nameOf = ({ name, computer }) => (computer ? `Computer (${computer})` : name);
   const names = { first: nameOf(first), second: nameOf(second) };
-  return { id, rules, start, moves, ...names, outcome, tags: { Date: ended.slice(0, 10) } };
+  const tags = { Date: ended.slice(0, 10) };
+  return { id, rules, start, moves, ...names, outcome: withCause(outcome), tags };
+}
+
+/**
+ * Says why a game ended off the board. For an ending on it, the position does.
+ * @param {Api.PlainOutcome} outcome
+ * @returns {Api.Outcome}
+ */
+function withCause(outcome) {
+  const loser = outcome.winner === "first" ? COLOURS.second : COLOURS.first;
+  /** @type {Record<string, string>} */
+  const causes = {
+    resignation: t("{loser} resigned.", { loser }),
+    agreement: t("The players agreed on the result."),
+    timeout: t("Time ran out."),
+    abandonment: t("The game was abandoned."),
+  };
+  return { ...outcome, cause: Object.hasOwn(causes, outcome.reason) ? causes[outcome.reason] : "" };
 }
