@@ -36,6 +36,12 @@ def test_help_loads_nothing_slow():
     assert not {"numba", "numpy", "fastapi", "reportlab", "sqlalchemy", "scipy"} & set(loaded)
 
 
+def test_the_web_process_leaves_the_engine_to_its_workers():
+    script = "import sys, fourfold.server.run; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert not {"numba", "numpy", "reportlab", "scipy"} & set(loaded)
+
+
 def test_show_takes_moves_with_or_without_quotes(run):
     drawn = (0, f"{Game('pop-out', '4 4 p4')}\n", "")
     assert run("show", "pop-out", "4 4 p4") == run("show", "Pop Out", 4, "d", "pop", 4) == drawn

@@ -116,6 +116,7 @@ def serve(
             from fourfold.server.storage.address import read_address
             from fourfold.server.storage.lock import locked
         finally:
+            gc.freeze()  # or the next collection would look at them all
             gc.enable()
 
         with locked(read_address(database)):

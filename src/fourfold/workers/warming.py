@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from fourfold.engine.compiled.cache import cache_root
+from fourfold.engine.cache_root import cache_root
 from fourfold.workers.pool import Pool
 
 log = logging.getLogger(__name__)

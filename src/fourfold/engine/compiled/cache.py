@@ -16,8 +16,7 @@ from collections.abc import Iterable
 from importlib import metadata
 from pathlib import Path
 
-import platformdirs
-
+from fourfold.engine.cache_root import cache_root
 from fourfold.saving import replacing
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -29,11 +28,6 @@ _TARGET_VARIABLES = ("CPU_NAME", "CPU_FEATURES", "ENABLE_AVX", "BOUNDSCHECK")
 
 # The files of the engine's kernels that this process has loaded; None for one that has no file.
 engine_files: set[Path | None] = set()
-
-
-def cache_root() -> Path:
-    chosen = os.environ.get("FOURFOLD_CACHE")
-    return Path(chosen) if chosen else platformdirs.user_cache_path("fourfold", appauthor=False)
 
 
 def kernel_file(name: str, modules: Iterable[str], settings: str) -> Path | None:
