@@ -12,9 +12,9 @@ run: .venv/serving-installed
 	@$(BIN)/fourfold serve $(ARGS)
 
 # For example: make test ARGS="tests/variants -k pop"
-# Without Node, the accessibility tests skip. Three processes, as page tests wait much of the time.
+# Without Node, the accessibility tests skip.
 test: .venv/all-installed $(if $(shell command -v npm),node_modules/installed)
-	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 # Needs Node, for the JavaScript's types.
 check: .venv/all-installed node_modules/installed
