@@ -1,8 +1,8 @@
-"""Hard against an opponent who copies its moves."""
+"""The computer against an opponent who copies its moves."""
 
 import pytest
 
-from fourfold import Game, Limit
+from fourfold import Engine, Game, Limit
 from fourfold.engine.budget import Budget
 from fourfold.engine.levels.copying import move_against_copying
 from fourfold.engine.search.searcher import Root, Searcher
@@ -32,3 +32,15 @@ def test_it_stands_aside_until_four_moves_are_copied(moves):
 
 def test_it_still_takes_a_win():
     assert against_copying(Game("standard", "1 1 2 2 7 7 3 3")) == "4"
+
+
+def test_best_prefers_a_way_past_the_mirror_to_the_longest_defence():
+    game, engine = Game("anti"), Engine()
+    for column in map(int, "17162685511122883777"):
+        game.extend([str(column), str(9 - column)])
+    assert engine.solve(game, Limit(nodes=2_000_000)).winner == "second"
+    while not game.outcome:
+        game.play(engine.choose(game, "best", seed=0, limit=Limit(nodes=2_000_000)))
+        if not game.outcome:
+            game.play(str(9 - int(game.moves[-1])))
+    assert game.outcome.winner == "first"

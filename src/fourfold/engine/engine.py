@@ -20,7 +20,7 @@ from fourfold.engine.levels import (
     read_level,
 )
 from fourfold.engine.levels.beginner import beginner_move
-from fourfold.engine.levels.copying import move_against_copying
+from fourfold.engine.levels.copying import loses_to_copying, move_against_copying
 from fourfold.engine.levels.variety import OPENING_PLIES, varied_move
 from fourfold.engine.limit import TABLE_MB, Limit, check_count
 from fourfold.engine.net.library import weights_for
@@ -138,6 +138,8 @@ class Engine:
             move = root.lone_move()
             if move is None and effort is None and not in_setup:
                 move = self._chain(variant).choose(game, budget)
+                if move and loses_to_copying(game, move, budget):
+                    move = None
             if move is not None:
                 return move
             searcher = self._searcher(variant, budget, repeatable=effort is not None)

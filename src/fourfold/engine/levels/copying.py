@@ -48,6 +48,18 @@ def move_against_copying(
     return max(ranks, key=ranks.__getitem__, default=best)
 
 
+def loses_to_copying(game: Game, move: Move, budget: Budget) -> bool:
+    """Whether the opponent is copying, and is sure to win after this move by going on so.
+
+    That is never true of a proven win or draw, but can be of a solver's longest defence.
+    """
+    images = _images_in_use(game)
+    if images is None or game.variant.repeats:  # the hunt takes a circle for a dead end
+        return False
+    hunt = _Hunt(game.variant, images, budget)
+    return not hunt.survives(game.state, move.bit) and not hunt.is_cut_short()
+
+
 class _Hunt:
     """A depth-first hunt for a line in which the copier doesn't win, or can't go on copying."""
 
@@ -68,7 +80,7 @@ class _Hunt:
             return state.result != 1 - player
         if state.turn != player or not turns:
             return True
-        if state in self._seen or len(self._seen) >= _MOST_POSITIONS or self._out_of_time():
+        if state in self._seen or self.is_cut_short():
             return False
         self._seen.add(state)
         moves = [1 << index for index in indexes(rules.moves(state))]
@@ -80,8 +92,9 @@ class _Hunt:
         filled = self._rules.play(state, move).occupied() & ~state.occupied()
         return self._rows.get(filled.bit_length() - 1, 0)
 
-    def _out_of_time(self) -> bool:
-        return not self._budget.seconds_left or self._budget.stopped
+    def is_cut_short(self) -> bool:
+        budget = self._budget
+        return len(self._seen) >= _MOST_POSITIONS or not budget.seconds_left or budget.stopped
 
 
 def _images_in_use(game: Game) -> Images | None:
