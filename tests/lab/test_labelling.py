@@ -7,6 +7,10 @@ import pytest
 
 from fourfold import FourfoldError, Game, Limit, lab
 from fourfold.envs import Encoding
+from fourfold.lab.labelling.book import has_book
+from fourfold.notation import read_rules
+from fourfold.rules import State
+from fourfold.variants.standard import Standard
 
 UCI = "b,b,b,b,b,b,b,b,b,b,b,b,x,o,b,b,b,b,x,o,x,o,x,o" + ",b" * 18
 # Red wins at once in column 4; a bad line; Yellow can't stop both ends of the row.
@@ -61,6 +65,21 @@ def test_the_book_and_the_search_agree_on_winners():
         quick, searched = (rows_of(source, values=values) for values in ("winner", "position"))
         assert [list(row.values()) for row in quick] == [list(row.values())[:4] for row in searched]
     assert [row["result"] for row in quick] == ["win"] * 3
+
+
+def test_the_book_goes_by_the_rules_and_not_by_the_name():
+    class Renamed(Standard):
+        name = "renamed"
+
+    class HeadStart(Standard):
+        def start(self):
+            return State(own=1)
+
+    assert has_book(read_rules("standard"))
+    assert has_book(Renamed({}))
+    assert not has_book(HeadStart({}))
+    for rules in ("standard,size=8x7", "standard,line=5", "five-in-a-row,size=7x6", "pop-out"):
+        assert not has_book(read_rules(rules))
 
 
 def test_lines_keep_their_numbers_and_their_order_through_blocks_and_workers():

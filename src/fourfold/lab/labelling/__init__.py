@@ -10,7 +10,7 @@ from typing import IO, Any
 from fourfold.engine.engine import checked_limit
 from fourfold.engine.limit import Limit
 from fourfold.lab.experiment import whole_number
-from fourfold.lab.labelling.book import split_by_book
+from fourfold.lab.labelling.book import has_book, split_by_book
 from fourfold.lab.labelling.labels import VALUES, Batch, Lines, Task, label_lines
 from fourfold.lab.labelling.summary import Labelled
 from fourfold.lab.labelling.writers import format_of, open_writer
@@ -117,7 +117,7 @@ def _finished(part: Any) -> Batch:
 
 
 def _parts(task: Task, blocks: Iterable[Lines]) -> Iterator[Batch | Lines]:
-    by_book = task.values == "winner" and task.rules == "standard"
+    by_book = task.values == "winner" and has_book(read_rules(task.rules))
     for block in blocks:
         for part in split_by_book(block) if by_book else [block]:
             if isinstance(part, Batch):

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfold.engine.solvers.standard.shape import CLASSIC
+from fourfold.engine.solvers.standard.shape import CLASSIC, is_classic
 from fourfold.engine.solvers.standard.winners import UNANSWERED, book_winners
 from fourfold.lab.labelling.labels import Batch, Lines
 from fourfold.notation.boards import is_uci_row
 from fourfold.records.listed import SCORED
+from fourfold.rules import State, Variant
 
 _PLIES = 8
 _GRID: Any = CLASSIC  # its methods serve arrays as they do single words
@@ -19,6 +20,11 @@ _UCI_BITS = np.array([1 << x * CLASSIC.stride + y for x in range(7) for y in ran
 _UCI_LENGTH = 2 * len(_UCI_BITS) - 1
 
 Discs = NDArray[np.int64]  # the first player's in one row, and the second's in another
+
+
+def has_book(variant: Variant) -> bool:
+    """Lines of moves are played out here from an empty board, so the game must start on one."""
+    return is_classic(variant) and variant.start() == State()
 
 
 def split_by_book(block: Lines) -> Iterator[Batch | Lines]:

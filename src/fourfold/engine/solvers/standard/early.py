@@ -4,11 +4,11 @@ from fourfold.engine.budget import Budget
 from fourfold.engine.solvers.interface import Settings, Solver
 from fourfold.engine.solvers.standard.book_file import BOOK_EMPTIES, plain_book_score
 from fourfold.engine.solvers.standard.scores import UNKNOWN, plies_to_end, win_score
-from fourfold.engine.solvers.standard.shape import CLASSIC
+from fourfold.engine.solvers.standard.shape import CLASSIC, is_classic
 from fourfold.engine.solvers.standard.tactics import safe_drops
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
-from fourfold.rules import Bits, Trait, Variant
+from fourfold.rules import Bits, Variant
 from fourfold.rules.bits import indexes
 from fourfold.rules.outcome import PLAYERS
 
@@ -27,8 +27,7 @@ class BookSolver(Solver):
 
     @classmethod
     def applies(cls, variant: Variant, settings: Settings) -> bool:
-        is_classic = Trait.PLAIN_DROPS in variant.traits and variant.rules.board == CLASSIC
-        return settings.book and is_classic
+        return settings.book and is_classic(variant)
 
     def warm(self) -> None:
         """The book is mapped when it is first read."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fourfold.rules import Bits, Grid
+from fourfold.rules import Bits, Grid, Trait, Variant
 
 CLASSIC = Grid.of(7, 6, 4)
 _WIDTH, _HEIGHT, _STRIDE, _LINE, _FLOOR, _CELLS = CLASSIC
@@ -27,6 +27,11 @@ class ClassicShape(NamedTuple):
 
 
 Shape = AnyShape | ClassicShape
+
+
+def is_classic(variant: Variant) -> bool:
+    """Whether a game is played as Standard on 7x6, so that the books of that game hold for it."""
+    return Trait.PLAIN_DROPS in variant.traits and variant.rules.board == CLASSIC
 
 
 def shape_of(grid: Grid) -> Shape:

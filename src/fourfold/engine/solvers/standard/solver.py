@@ -5,7 +5,7 @@ from fourfold.engine.limit import Limit
 from fourfold.engine.solvers.interface import Settings, Solver
 from fourfold.engine.solvers.standard.scores import plies_to_end
 from fourfold.engine.solvers.standard.searcher import Searcher
-from fourfold.engine.solvers.standard.shape import CLASSIC
+from fourfold.engine.solvers.standard.shape import is_classic
 from fourfold.engine.verdict import Verdict
 from fourfold.game import Game
 from fourfold.rules import Grid, State, Trait, Variant
@@ -19,7 +19,7 @@ class StandardSolver(Solver):
 
     def always_answers(self, game: Game) -> bool:
         """The book holds only positions that play can reach."""
-        has_book = self.settings.book and self.variant.rules.board == CLASSIC
+        has_book = self.settings.book and is_classic(self.variant)
         return has_book and game.states[0] == State()
 
     def warm(self) -> None:
